@@ -1,0 +1,1 @@
+"""Timings. docs/speed.md has the commands and their results."""

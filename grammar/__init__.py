@@ -1,0 +1,1 @@
+"""The grammars of the rule language, shipped as package data."""

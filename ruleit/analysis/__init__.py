@@ -1,0 +1,1 @@
+"""From text to occurrences: sentences, tokens, annotation and roles."""

@@ -1,0 +1,117 @@
+"""The one tokeniser, shared by every analyser. It works on the chunks between spaces, and remembers them."""
+
+import re
+from collections.abc import Iterable
+from itertools import chain, pairwise
+from typing import NamedTuple
+
+import regex
+
+from ruleit.memo import Memo
+from ruleit.resources import WORDLISTS, table
+
+ENGLISH = table(WORDLISTS / "tokeniser.yaml")
+# Stands in for the "s" of an "its" that means "it's", so that offsets do not move.
+_BARE_CLITIC = "\ue000"
+
+
+def _any_of(words: Iterable[str]) -> str:
+    return "(?:" + "|".join(re.escape(word).replace(r"\ ", r"\s+") for word in words) + ")"
+
+
+_PLAIN_MARKS = str.maketrans(dict.fromkeys(ENGLISH["apostrophes"], "'") | dict.fromkeys(ENGLISH["quotes"], '"'))
+_SPELLINGS = ENGLISH["spellings"] | {_BARE_CLITIC: "'s"}
+_FUSED = {word.replace("-", ""): word.index("-") for word in ENGLISH["fused"]}
+_CLITIC = re.compile(_any_of(ENGLISH["clitics"]) + "$", re.IGNORECASE)
+_INVISIBLE = regex.compile(r"\p{Cf}")
+_TOKEN = regex.compile(
+    rf"""
+    (?: [*_\p{{Cf}}\p{{Cc}}\ufe0f\p{{Emoji_Modifier}}\p{{Regional_Indicator}}\p{{Extended_Pictographic}}]+
+      | ~~ )                                                           # emphasis and emoji are no tokens
+    | (?P<whole> (?:https?://|www\.) \S{{0,2000}} [\w/]
+               | \w[\w.+-]{{0,63}} @ [\w.-]{{0,250}} \w
+               | \w[\w.-]{{0,63}} \. (?:com|org|net|edu|gov|html?|pdf|txt|docx?) \b
+               | (?:\p{{L}}\.){{2,9}} (?!\p{{L}}) | {_any_of(ENGLISH["abbreviations"])} \. | (?-i:[A-HJ-Z]) \.
+               | \d+ (?:[.,:/]\d+)+
+               | {_any_of(ENGLISH["clitics"])} \b (?!') )
+    | (?P<word> [\p{{L}}\p{{N}}] (?: [\p{{L}}\p{{N}}\p{{M}}\xad]++ | ['`_](?=[\p{{L}}\p{{N}}]) )*+ )
+    | (?P<mark> \.{{2,}} | -{{2,}} | [?!]+ | `` | '' | . )
+    """,
+    regex.VERBOSE | regex.IGNORECASE,
+)
+
+
+class Token(NamedTuple):
+    word: str  # in its plain spelling
+    start: int
+    end: int
+
+
+def _missing_apostrophe() -> re.Pattern[str]:
+    spec = ENGLISH["missing_apostrophe"]
+    word = spec["word"]
+    gap = r"[\s*_]+"
+    predicate = f"(?:{_any_of(spec['degrees'])}{gap})?{_any_of(spec['predicates'])}{gap}{_any_of(spec['then'])}"
+    follows = f"(?:{_any_of(spec['before'] + spec['phrases'])}|{predicate})"
+    return re.compile(rf"{word_start(word[0])}(?i:{word[1:]}(?={gap}{follows}(?![^\W_]|-)))")
+
+
+def word_start(letters: str) -> str:
+    """A regex for one of the letters at the start of a word. The letter comes first, for a fast scan."""
+    return f"[{re.escape(letters.lower() + letters.upper())}](?<![^\\W_].)"
+
+
+_MISSING_APOSTROPHE = _missing_apostrophe()
+
+
+def mark_missing_apostrophes(text: str) -> str:
+    """The text, at the same length, with each "its" for "it's" marked so that it splits in two."""
+    return _MISSING_APOSTROPHE.sub(lambda found: found[0][:-1] + _BARE_CLITIC, text)
+
+
+def plain(word: str) -> str:
+    """The spelling in which rules and the parser see a token."""
+    if not word.isascii():
+        word = _INVISIBLE.sub("", word.translate(_PLAIN_MARKS)) or word
+    spelling: str = _SPELLINGS.get(word.lower(), word.replace("`", "'"))
+    return spelling
+
+
+def _cuts(word: str) -> list[int]:
+    if cut := _FUSED.get(word.lower()):
+        return [0, cut, len(word)]
+    cuts = [len(word)]
+    word = word.replace("`", "'")
+    while clitic := _CLITIC.search(word, max(cuts[-1] - 4, 1), cuts[-1]):
+        cuts.append(clitic.start())
+    return [0, *reversed(cuts)]
+
+
+def _split_chunk(chunk: str) -> tuple[Token, ...]:
+    if chunk.isascii() and chunk.isalpha() and chunk.lower() not in _FUSED:
+        return (Token(plain(chunk), 0, len(chunk)),)
+    tokens = []
+    for found in _TOKEN.finditer(chunk.translate(_PLAIN_MARKS)):
+        if found.lastgroup:
+            text, start = found[0], found.start()
+            cuts = _cuts(text) if found.lastgroup == "word" else [0, len(text)]
+            tokens += [Token(plain(text[a:b]), start + a, start + b) for a, b in pairwise(cuts)]
+    return tuple(tokens)
+
+
+CHUNK_TOKENS = Memo(_split_chunk, 20_000)
+_CHUNK_WORDS = Memo(lambda chunk: tuple([token.word for token in _split_chunk(chunk)]))
+_CHUNK = re.compile(r"\S+")
+
+
+def words_of(text: str) -> list[str]:
+    return list(chain.from_iterable(map(_CHUNK_WORDS.__getitem__, text.split())))
+
+
+def tokens_of(text: str, start: int = 0, end: int | None = None) -> list[Token]:
+    """The same words as `words_of`, with their offsets."""
+    return [
+        Token(token.word, chunk.start() + token.start, chunk.start() + token.end)
+        for chunk in _CHUNK.finditer(text, start, len(text) if end is None else end)
+        for token in CHUNK_TOKENS[chunk[0]]
+    ]

@@ -1,0 +1,35 @@
+from argparse import ArgumentParser, Namespace
+
+from ruleit.cli import options
+from ruleit.cli.progress import with_progress
+from ruleit.errors import RuleitError
+from ruleit.formats.writers import WRITERS
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    options.add_documents(parser)
+    options.add_classifier(parser)
+    parser.add_argument(
+        "--jobs",
+        "-j",
+        type=int,
+        default=1,
+        metavar="N",
+        help="worker processes; the output keeps its order (default: 1)",
+    )
+    options.add_output(parser, WRITERS)
+
+
+def run(arguments: Namespace) -> None:
+    if arguments.jobs < 1:
+        raise RuleitError(f"--jobs is 1 or more, not {arguments.jobs}")
+    files, passages = options.documents_from(arguments)
+    classifier = options.classifier_from(arguments)
+    if arguments.jobs == 1:
+        results = classifier.decide(passages)
+    else:
+        from ruleit.parallel import decide_in_parallel
+
+        results = decide_in_parallel(classifier, passages, arguments.jobs)
+    with options.output(arguments.output, [*files, *options.files_read_by(classifier)]) as out:
+        WRITERS[options.format_from(arguments)](with_progress(results, out) if files else results, out)

@@ -1,0 +1,26 @@
+import json
+import logging
+from argparse import ArgumentParser, Namespace
+
+from ruleit.analysis.passages import text_passages
+from ruleit.cli import options
+from ruleit.explanation.display import show
+from ruleit.explanation.explainer import explain
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("text", metavar="TEXT", help="a sentence or a few, in quotes")
+    options.add_classifier(parser)
+    options.add_output(parser, ["text", "json"])
+
+
+def run(arguments: Namespace) -> None:
+    classifier = options.classifier_from(arguments)
+    explanations = explain(classifier, text_passages("text", [arguments.text]))
+    if not explanations:
+        logging.getLogger("ruleit").info("the text has no occurrence of the target %s", classifier.rule_set.target.name)
+    with options.output(arguments.output, options.files_read_by(classifier)) as out:
+        if options.format_from(arguments) == "json":
+            print(json.dumps([each.to_dict() for each in explanations], indent=2), file=out)
+        else:
+            show(explanations, out)

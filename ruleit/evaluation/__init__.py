@@ -1,0 +1,1 @@
+"""Measuring decisions against labelled data."""

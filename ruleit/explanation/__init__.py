@@ -1,0 +1,1 @@
+"""Why an occurrence got its decision."""

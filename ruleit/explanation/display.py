@@ -1,0 +1,158 @@
+"""An explanation in the terminal."""
+
+from collections.abc import Iterator, Sequence
+from typing import TextIO
+
+from rich.cells import cell_len
+from rich.console import RenderableType
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from ruleit.decision import FALLBACK
+from ruleit.explanation.report import Explanation, Figure, MatchedLine, RuleTrace
+from ruleit.formats.terminal import console, harmless
+
+_CONTEXT_TOKENS = 4
+_LONGEST_PATTERN = 36
+_BAR_CELLS = 16
+_COLUMN_GAP = 2
+
+
+def text(content: str, style: str = "") -> Text:
+    return Text(harmless(content), style)
+
+
+def indented(content: RenderableType, depth: int = 1) -> RenderableType:
+    return Padding(content, (0, 0, 0, 2 * depth), expand=False)
+
+
+def _shortened(pattern: str) -> str:
+    pattern = " ".join(pattern.split())
+    return pattern if len(pattern) <= _LONGEST_PATTERN else pattern[: _LONGEST_PATTERN - 1] + "…"
+
+
+def lined_up(line: MatchedLine, explanation: Explanation, width: int) -> Iterator[Text]:
+    """The elements, the words under each, and the lists that those came from, folded to the width."""
+    words = explanation.words
+    first, last = line.elements[0].first, line.elements[-1].last
+    before = ["…"] * (first > _CONTEXT_TOKENS) + words[max(first - _CONTEXT_TOKENS, 0) : first]
+    after = words[last : last + _CONTEXT_TOKENS] + ["…"] * (last + _CONTEXT_TOKENS < len(words))
+    columns = [[Text(), text(" ".join(before), "dim"), Text()]] if before else []
+    for each in line.elements:
+        style = "bold reverse" if (each.first, each.last) == (explanation.index, explanation.index + 1) else "bold"
+        covered = text(" ".join(words[each.first : each.last]), style) if each.last > each.first else Text("·", "dim")
+        columns.append([text(_shortened(each.pattern), "cyan"), covered, text(", ".join(each.lists), "green")])
+    columns += [[Text(), text(" ".join(after), "dim"), Text()]] if after else []
+    rows, used = [Text(), Text(), Text()], 0
+    for column in columns:
+        needed = max(cell_len(cell.plain) for cell in column) + _COLUMN_GAP
+        if used and used + needed > width:
+            yield from _filled(rows)
+            rows, used = [Text(), Text(), Text()], 0
+        for row, cell in zip(rows, column, strict=True):
+            row.append_text(cell).append(" " * (needed - cell_len(cell.plain)))
+        used += needed
+    yield from _filled(rows)
+
+
+def _filled(rows: Sequence[Text]) -> Iterator[Text]:
+    for row in rows:
+        row.rstrip()
+        if row:
+            yield row
+
+
+def record(figure: Figure | None) -> str:
+    if not figure:
+        return "unmeasured: run `ruleit calibrate` to give it a confidence"
+    low, high = figure.interval
+    stale = "; stale, as its lists or the rules before it have changed since" if figure.is_stale else ""
+    return (
+        f"right {figure.correct:,} times in {figure.decisions:,}, 95% interval {low:.2f}-{high:.2f} "
+        f"(on {', '.join(figure.data)}, with {figure.analyser}){stale}"
+    )
+
+
+def matched_lines(lines: Sequence[MatchedLine], explanation: Explanation, width: int) -> Iterator[RenderableType]:
+    for line in lines:
+        if line.elements:
+            yield from (indented(row, 2) for row in lined_up(line, explanation, width - 4))
+        else:
+            yield indented(text(line.text, "cyan"), 2)
+            yield from (indented(text(fact), 4) for fact in line.facts)
+
+
+def _deciding(trace: RuleTrace, explanation: Explanation, width: int) -> Iterator[RenderableType]:
+    source = f"  ({trace.source})" if trace.source else ""
+    yield indented(
+        Text.assemble("Rule ", text(trace.name, "bold"), text(f"  {trace.file}:{trace.line}{source}", "dim"))
+    )
+    yield from matched_lines(trace.lines, explanation, width)
+    yield indented(text(f"Record: {record(trace.figure)}"))
+
+
+def _features(explanation: Explanation) -> Iterator[RenderableType]:
+    yield indented(text(f"No rule decided, so the fallback ({explanation.learner}) did. For (+) and against (-):"))
+    grid = Table.grid(padding=(0, 2))
+    heaviest = max((abs(each.weight) for each in explanation.features), default=0) or 1
+    for each in explanation.features:
+        bar = "█" * max(round(_BAR_CELLS * abs(each.weight) / heaviest), 1)
+        grid.add_row(f"{each.weight:+.2f}", Text(bar, "green" if each.weight > 0 else "red"), text(each.feature))
+    yield indented(grid, 2)
+
+
+def _brief(trace: RuleTrace) -> str:
+    confidence = f"{trace.figure.confidence:.2f}" if trace.figure else "unmeasured"
+    return f"{trace.name} ({trace.kind or trace.label}, {confidence})"
+
+
+def _vetoed(trace: RuleTrace, veto: MatchedLine, words: Sequence[str]) -> Text:
+    covered = " ".join(words[veto.elements[0].first : veto.elements[-1].last]) if veto.elements else ""
+    because = f"'{covered}'" if covered else "; ".join(veto.facts)
+    return Text.assemble(f"Vetoed: {_brief(trace)} by ", text(veto.text, "cyan"), text(because and f": {because}"))
+
+
+def _headline(explanation: Explanation) -> Iterator[RenderableType]:
+    decision = explanation.decision
+    at, sentence = decision.sentence_start, decision.sentence
+    yield Text.assemble(
+        text(sentence[:at]), text(f"[{decision.text}]", "bold reverse"), text(sentence[at + len(decision.text) :])
+    )
+    confidence = "" if decision.confidence is None else f", confidence {decision.confidence:.2f}"
+    kind = f" ({decision.kind})" if decision.kind else ""
+    yield indented(Text.assemble(text(decision.label, "bold magenta"), kind, confidence))
+
+
+def _parts(explanation: Explanation, width: int) -> Iterator[RenderableType]:
+    yield from _headline(explanation)
+    yield ""
+    if explanation.deciding:
+        yield from _deciding(explanation.deciding, explanation, width)
+    elif explanation.decision.source == FALLBACK:
+        yield from _features(explanation)
+    else:
+        yield indented(text("No rule decided, and the fallback is off, absent or below the minimum confidence."))
+    for title, traces in (
+        ("Below the minimum confidence", explanation.passed_over),
+        ("Also matched", explanation.also_matched),
+    ):
+        if traces:
+            yield indented(text(f"{title}: {', '.join(map(_brief, traces))}"))
+    for trace in explanation.vetoed:
+        if trace.veto:
+            yield indented(_vetoed(trace, trace.veto, explanation.words))
+    if explanation.skipped:
+        names = ", ".join(explanation.skipped)
+        yield indented(
+            text(f"Skipped, as they need annotation that '{explanation.analyser}' does not give: {names}", "dim")
+        )
+
+
+def show(explanations: Sequence[Explanation], stream: TextIO) -> None:
+    terminal = console(stream)
+    for at, explanation in enumerate(explanations):
+        if at:
+            terminal.print()
+        for part in _parts(explanation, terminal.width):
+            terminal.print(part)

@@ -1,0 +1,1 @@
+"""From rule files and word lists to a compiled rule set."""

@@ -1,0 +1,102 @@
+# Measured by `ruleit calibrate`. Confidence and interval follow from the counts.
+version: 1
+analysers:
+  embedded:
+    data: [craft, ewt, gum, qait, wescience]
+    rules:
+      made_it: {confidence: 0.8125, interval: [0.487, 0.974], correct: 6, decisions: 7, kind_correct: 3, kind_decisions: 3, rule_hash: 434a2192dd55, context_hash: 0cb785be9692}
+      verb_idiom: {confidence: 0.9, interval: [0.51, 1.0], correct: 4, decisions: 4, kind_correct: 4, kind_decisions: 4, rule_hash: 4d7690122c9c, context_hash: a4d7f29d8c0c}
+      when_it_comes_to: {confidence: 0.75, interval: [0.207, 1.0], correct: 1, decisions: 1, kind_correct: 0, kind_decisions: 0, rule_hash: 016fc8fc173e, context_hash: e24da2c1db69}
+      were_it_not_for: {confidence: 0.75, interval: [0.207, 1.0], correct: 1, decisions: 1, kind_correct: 0, kind_decisions: 0, rule_hash: 9fd6dc6de915, context_hash: e75d82218d83}
+      weather_verb: {confidence: 0.8333, interval: [0.342, 1.0], correct: 2, decisions: 2, kind_correct: 0, kind_decisions: 0, rule_hash: 22f8ec921094, context_hash: 073497683c71}
+      weather_adjective: {confidence: 0.6875, interval: [0.359, 0.918], correct: 5, decisions: 7, kind_correct: 0, kind_decisions: 2, rule_hash: bcc891183675, context_hash: d70044983e2f}
+      clock_time: {confidence: 0.625, interval: [0.354, 0.848], correct: 7, decisions: 11, kind_correct: 0, kind_decisions: 3, rule_hash: 3da0f04a3cd5, context_hash: 980645154d39}
+      time_to: {confidence: 0.9167, interval: [0.566, 1.0], correct: 5, decisions: 5, kind_correct: 0, kind_decisions: 0, rule_hash: d3f92092b89b, context_hash: e28619e95f51}
+      time_since: {confidence: 0.8333, interval: [0.342, 1.0], correct: 2, decisions: 2, kind_correct: 0, kind_decisions: 0, rule_hash: 68246183b3f8, context_hash: b834a30c4768}
+      object_with_clause: {confidence: 0.8415, interval: [0.709, 0.929], correct: 34, decisions: 40, kind_correct: 11, kind_decisions: 16, rule_hash: 2030164eaed8, context_hash: 9ef686195a1b}
+      object_in_phrase: {confidence: 0.5833, interval: [0.231, 0.882], correct: 3, decisions: 5, kind_correct: 0, kind_decisions: 1, rule_hash: 21b633cb661e, context_hash: 6bdf4b74c707}
+      object_of_preposition: {confidence: 0.9895, interval: [0.974, 0.997], correct: 328, decisions: 331, kind_correct: 153, kind_decisions: 171, rule_hash: ae372008cf62, context_hash: 2c648e511e17}
+      do_it: {confidence: 0.976, interval: [0.932, 0.995], correct: 101, decisions: 103, kind_correct: 23, kind_decisions: 35, rule_hash: 671691a81d71, context_hash: 67d86d5fbaf0}
+      thats_it: {confidence: 0.95, interval: [0.701, 1.0], correct: 9, decisions: 9, kind_correct: 3, kind_decisions: 4, rule_hash: 88231f8c8101, context_hash: 6fb8323bf947}
+      believe_it: {confidence: 0.9138, interval: [0.774, 0.98], correct: 26, decisions: 28, kind_correct: 1, kind_decisions: 8, rule_hash: bcece850211f, context_hash: 392d56c6c1fe}
+      object_at_end: {confidence: 0.9789, interval: [0.96, 0.99], correct: 348, decisions: 355, kind_correct: 137, kind_decisions: 155, rule_hash: 143407e77ea8, context_hash: 22751edcf578}
+      object_of_verb: {confidence: 0.9827, interval: [0.969, 0.991], correct: 538, decisions: 547, kind_correct: 200, kind_decisions: 219, rule_hash: d478b0751002, context_hash: 10892f09eddb}
+      too_or_enough: {confidence: 0.75, interval: [0.207, 1.0], correct: 1, decisions: 1, kind_correct: 0, kind_decisions: 0, rule_hash: 7b33732162ce, context_hash: b79446563024}
+      tough_movement: {confidence: 0.5, interval: [0.15, 0.85], correct: 2, decisions: 4, kind_correct: 1, kind_decisions: 3, rule_hash: d261c55358cc, context_hash: c29e301e8163}
+      raising_adjective: {confidence: 0.9348, interval: [0.782, 0.992], correct: 21, decisions: 22, kind_correct: 2, kind_decisions: 3, rule_hash: 908da7e00c3e, context_hash: 0eaabb2c59d3}
+      raised_passive: {confidence: 0.9891, interval: [0.921, 1.0], correct: 45, decisions: 45, kind_correct: 6, kind_decisions: 8, rule_hash: d3d7a9c19f12, context_hash: 5d4f922fae9d}
+      status_to: {confidence: 0.9071, interval: [0.867, 0.938], correct: 229, decisions: 252, kind_correct: 134, kind_decisions: 135, rule_hash: 8dfcd10a92df, context_hash: 8e86a354b855}
+      status_for_to: {confidence: 0.86, interval: [0.69, 0.957], correct: 21, decisions: 24, kind_correct: 8, kind_decisions: 9, rule_hash: 00b653604de5, context_hash: 3125f565d5b1}
+      status_that: {confidence: 0.9332, interval: [0.891, 0.963], correct: 174, decisions: 186, kind_correct: 146, kind_decisions: 148, rule_hash: ae5c180c895b, context_hash: db9be12c68bd}
+      status_wh: {confidence: 0.85, interval: [0.694, 0.945], correct: 25, decisions: 29, kind_correct: 22, kind_decisions: 23, rule_hash: f1011a335e1a, context_hash: bac8f7702d23}
+      status_bare_clause: {confidence: 0.5, interval: [0.15, 0.85], correct: 2, decisions: 4, kind_correct: 2, kind_decisions: 2, rule_hash: 1aee9bafe7f6, context_hash: 52d1494a1fe1}
+      status_question: {confidence: 0.9151, interval: [0.818, 0.97], correct: 48, decisions: 52, kind_correct: 15, kind_decisions: 16, rule_hash: 8bbe648a41b0, context_hash: 110f0c056704}
+      status_noun: {confidence: 0.86, interval: [0.69, 0.957], correct: 21, decisions: 24, kind_correct: 20, kind_decisions: 20, rule_hash: 4a076cb78643, context_hash: 36be9c5372c0}
+      worth_doing: {confidence: 0.625, interval: [0.208, 0.939], correct: 2, decisions: 3, kind_correct: 1, kind_decisions: 1, rule_hash: 42282256fa62, context_hash: 967ebce338f5}
+      passive_that: {confidence: 0.9513, interval: [0.909, 0.978], correct: 146, decisions: 153, kind_correct: 112, kind_decisions: 112, rule_hash: 1dc779422050, context_hash: 17e06b42313b}
+      takes_to: {confidence: 0.6351, interval: [0.476, 0.775], correct: 23, decisions: 36, kind_correct: 17, kind_decisions: 18, rule_hash: 3c665b6e9557, context_hash: '493676582463'}
+      reaction_verb: {confidence: 0.9167, interval: [0.566, 1.0], correct: 5, decisions: 5, kind_correct: 2, kind_decisions: 2, rule_hash: d37b9cfb5cbe, context_hash: d006aae3969b}
+      matters_wh: {confidence: 0.8333, interval: [0.529, 0.978], correct: 7, decisions: 8, kind_correct: 1, kind_decisions: 1, rule_hash: 8ca49742bf07, context_hash: c15662e01cdf}
+      seems_that: {confidence: 0.8953, interval: [0.779, 0.962], correct: 38, decisions: 42, kind_correct: 23, kind_decisions: 29, rule_hash: 4abf0404622a, context_hash: a1042629c53b}
+      seems_clause: {confidence: 0.6136, interval: [0.409, 0.792], correct: 13, decisions: 21, kind_correct: 6, kind_decisions: 7, rule_hash: 54bb4a4f6b14, context_hash: a2c94e25502a}
+      seems_aside: {confidence: 0.3, interval: [0.046, 0.699], correct: 1, decisions: 4, kind_correct: 1, kind_decisions: 1, rule_hash: b481f39307c8, context_hash: b77f7793c9dc}
+      be_that: {confidence: 0.0625, interval: [0.0, 0.354], correct: 0, decisions: 7, kind_correct: 0, kind_decisions: 2, rule_hash: 480f1bb737c1, context_hash: 62ea459cd2e3}
+      cleft_who: {confidence: 0.8125, interval: [0.487, 0.974], correct: 6, decisions: 7, kind_correct: 3, kind_decisions: 3, rule_hash: b6957a336732, context_hash: 4bb9db201fea}
+      cleft_adverbial: {confidence: 0.8125, interval: [0.487, 0.974], correct: 6, decisions: 7, kind_correct: 2, kind_decisions: 4, rule_hash: f0b393cca40c, context_hash: 655a28b20262}
+      cleft_question: {confidence: 0.7, interval: [0.301, 0.954], correct: 3, decisions: 4, kind_correct: 0, kind_decisions: 1, rule_hash: 021757525fc9, context_hash: d29e30898098}
+      summing_up: {confidence: 0.9327, interval: [0.841, 0.98], correct: 48, decisions: 51, kind_correct: 5, kind_decisions: 23, rule_hash: e396c0f267c8, context_hash: d0f0a29e7845}
+      organisation_acts: {confidence: 0.9528, interval: [0.87, 0.989], correct: 50, decisions: 52, kind_correct: 19, kind_decisions: 22, rule_hash: 77c8935ba3f6, context_hash: ab8dbc58d4b4}
+      thing_acts: {confidence: 0.9944, interval: [0.984, 0.999], correct: 446, decisions: 448, kind_correct: 124, kind_decisions: 131, rule_hash: d1c54022c877, context_hash: e77a7c9e053d}
+      plain_passive: {confidence: 0.9931, interval: [0.974, 0.999], correct: 214, decisions: 215, kind_correct: 56, kind_decisions: 60, rule_hash: 71c92a776305, context_hash: 88bd5187aee9}
+      nothing_follows: {confidence: 0.9854, interval: [0.975, 0.992], correct: 776, decisions: 787, kind_correct: 290, kind_decisions: 339, rule_hash: ecf0290dbd2b, context_hash: bf623ba187a5}
+      tree_passive_clause: {confidence: 0.75, interval: [0.376, 0.964], correct: 4, decisions: 5, kind_correct: 2, kind_decisions: 2, rule_hash: 284dd408fc9f, context_hash: de8d1011643f}
+      tree_status_clause: {confidence: 0.8158, interval: [0.608, 0.942], correct: 15, decisions: 18, kind_correct: 11, kind_decisions: 11, rule_hash: 4c7dd8f3b7d0, context_hash: 35b8865fc269}
+      tree_object_clause: {confidence: 0.8333, interval: [0.342, 1.0], correct: 2, decisions: 2, kind_correct: 0, kind_decisions: 0, rule_hash: 54d022cfb663, context_hash: ceb244cce9e2}
+  words:
+    data: [craft, ewt, gum, qait, wescience]
+    rules:
+      made_it: {confidence: 0.8125, interval: [0.487, 0.974], correct: 6, decisions: 7, kind_correct: 3, kind_decisions: 3, rule_hash: 434a2192dd55, context_hash: 0cb785be9692}
+      verb_idiom: {confidence: 0.9, interval: [0.51, 1.0], correct: 4, decisions: 4, kind_correct: 4, kind_decisions: 4, rule_hash: 4d7690122c9c, context_hash: a4d7f29d8c0c}
+      when_it_comes_to: {confidence: 0.75, interval: [0.207, 1.0], correct: 1, decisions: 1, kind_correct: 0, kind_decisions: 0, rule_hash: 016fc8fc173e, context_hash: e24da2c1db69}
+      were_it_not_for: {confidence: 0.75, interval: [0.207, 1.0], correct: 1, decisions: 1, kind_correct: 0, kind_decisions: 0, rule_hash: 9fd6dc6de915, context_hash: e75d82218d83}
+      weather_verb: {confidence: 0.8333, interval: [0.342, 1.0], correct: 2, decisions: 2, kind_correct: 0, kind_decisions: 0, rule_hash: 22f8ec921094, context_hash: 073497683c71}
+      weather_adjective: {confidence: 0.6875, interval: [0.359, 0.918], correct: 5, decisions: 7, kind_correct: 0, kind_decisions: 2, rule_hash: bcc891183675, context_hash: d70044983e2f}
+      clock_time: {confidence: 0.625, interval: [0.354, 0.848], correct: 7, decisions: 11, kind_correct: 0, kind_decisions: 3, rule_hash: 3da0f04a3cd5, context_hash: 980645154d39}
+      time_to: {confidence: 0.9167, interval: [0.566, 1.0], correct: 5, decisions: 5, kind_correct: 0, kind_decisions: 0, rule_hash: d3f92092b89b, context_hash: e28619e95f51}
+      time_since: {confidence: 0.8333, interval: [0.342, 1.0], correct: 2, decisions: 2, kind_correct: 0, kind_decisions: 0, rule_hash: 68246183b3f8, context_hash: b834a30c4768}
+      object_with_clause: {confidence: 0.8415, interval: [0.709, 0.929], correct: 34, decisions: 40, kind_correct: 11, kind_decisions: 16, rule_hash: 2030164eaed8, context_hash: 9ef686195a1b}
+      object_in_phrase: {confidence: 0.5833, interval: [0.231, 0.882], correct: 3, decisions: 5, kind_correct: 0, kind_decisions: 1, rule_hash: 21b633cb661e, context_hash: 6bdf4b74c707}
+      object_of_preposition: {confidence: 0.9895, interval: [0.974, 0.997], correct: 328, decisions: 331, kind_correct: 153, kind_decisions: 171, rule_hash: ae372008cf62, context_hash: 2c648e511e17}
+      do_it: {confidence: 0.976, interval: [0.932, 0.995], correct: 101, decisions: 103, kind_correct: 23, kind_decisions: 35, rule_hash: 671691a81d71, context_hash: 67d86d5fbaf0}
+      thats_it: {confidence: 0.95, interval: [0.701, 1.0], correct: 9, decisions: 9, kind_correct: 3, kind_decisions: 4, rule_hash: 88231f8c8101, context_hash: 6fb8323bf947}
+      believe_it: {confidence: 0.9138, interval: [0.774, 0.98], correct: 26, decisions: 28, kind_correct: 1, kind_decisions: 8, rule_hash: bcece850211f, context_hash: 392d56c6c1fe}
+      object_at_end: {confidence: 0.9789, interval: [0.96, 0.99], correct: 348, decisions: 355, kind_correct: 137, kind_decisions: 155, rule_hash: 143407e77ea8, context_hash: 22751edcf578}
+      object_of_verb: {confidence: 0.9827, interval: [0.969, 0.991], correct: 538, decisions: 547, kind_correct: 200, kind_decisions: 219, rule_hash: d478b0751002, context_hash: 10892f09eddb}
+      too_or_enough: {confidence: 0.75, interval: [0.207, 1.0], correct: 1, decisions: 1, kind_correct: 0, kind_decisions: 0, rule_hash: 7b33732162ce, context_hash: b79446563024}
+      tough_movement: {confidence: 0.5, interval: [0.15, 0.85], correct: 2, decisions: 4, kind_correct: 1, kind_decisions: 3, rule_hash: d261c55358cc, context_hash: c29e301e8163}
+      raising_adjective: {confidence: 0.9348, interval: [0.782, 0.992], correct: 21, decisions: 22, kind_correct: 2, kind_decisions: 3, rule_hash: 908da7e00c3e, context_hash: 0eaabb2c59d3}
+      raised_passive: {confidence: 0.9891, interval: [0.921, 1.0], correct: 45, decisions: 45, kind_correct: 6, kind_decisions: 8, rule_hash: d3d7a9c19f12, context_hash: 5d4f922fae9d}
+      status_to: {confidence: 0.9071, interval: [0.867, 0.938], correct: 229, decisions: 252, kind_correct: 134, kind_decisions: 135, rule_hash: 8dfcd10a92df, context_hash: 8e86a354b855}
+      status_for_to: {confidence: 0.86, interval: [0.69, 0.957], correct: 21, decisions: 24, kind_correct: 8, kind_decisions: 9, rule_hash: 00b653604de5, context_hash: 3125f565d5b1}
+      status_that: {confidence: 0.9332, interval: [0.891, 0.963], correct: 174, decisions: 186, kind_correct: 146, kind_decisions: 148, rule_hash: ae5c180c895b, context_hash: db9be12c68bd}
+      status_wh: {confidence: 0.85, interval: [0.694, 0.945], correct: 25, decisions: 29, kind_correct: 22, kind_decisions: 23, rule_hash: f1011a335e1a, context_hash: bac8f7702d23}
+      status_bare_clause: {confidence: 0.5, interval: [0.15, 0.85], correct: 2, decisions: 4, kind_correct: 2, kind_decisions: 2, rule_hash: 1aee9bafe7f6, context_hash: 52d1494a1fe1}
+      status_question: {confidence: 0.9151, interval: [0.818, 0.97], correct: 48, decisions: 52, kind_correct: 15, kind_decisions: 16, rule_hash: 8bbe648a41b0, context_hash: 110f0c056704}
+      status_noun: {confidence: 0.86, interval: [0.69, 0.957], correct: 21, decisions: 24, kind_correct: 20, kind_decisions: 20, rule_hash: 4a076cb78643, context_hash: 36be9c5372c0}
+      worth_doing: {confidence: 0.625, interval: [0.208, 0.939], correct: 2, decisions: 3, kind_correct: 1, kind_decisions: 1, rule_hash: 42282256fa62, context_hash: 967ebce338f5}
+      passive_that: {confidence: 0.9513, interval: [0.909, 0.978], correct: 146, decisions: 153, kind_correct: 112, kind_decisions: 112, rule_hash: 1dc779422050, context_hash: 17e06b42313b}
+      takes_to: {confidence: 0.6351, interval: [0.476, 0.775], correct: 23, decisions: 36, kind_correct: 17, kind_decisions: 18, rule_hash: 3c665b6e9557, context_hash: '493676582463'}
+      reaction_verb: {confidence: 0.9167, interval: [0.566, 1.0], correct: 5, decisions: 5, kind_correct: 2, kind_decisions: 2, rule_hash: d37b9cfb5cbe, context_hash: d006aae3969b}
+      matters_wh: {confidence: 0.8333, interval: [0.529, 0.978], correct: 7, decisions: 8, kind_correct: 1, kind_decisions: 1, rule_hash: 8ca49742bf07, context_hash: c15662e01cdf}
+      seems_that: {confidence: 0.8953, interval: [0.779, 0.962], correct: 38, decisions: 42, kind_correct: 23, kind_decisions: 29, rule_hash: 4abf0404622a, context_hash: a1042629c53b}
+      seems_clause: {confidence: 0.6136, interval: [0.409, 0.792], correct: 13, decisions: 21, kind_correct: 6, kind_decisions: 7, rule_hash: 54bb4a4f6b14, context_hash: a2c94e25502a}
+      seems_aside: {confidence: 0.3, interval: [0.046, 0.699], correct: 1, decisions: 4, kind_correct: 1, kind_decisions: 1, rule_hash: b481f39307c8, context_hash: b77f7793c9dc}
+      be_that: {confidence: 0.0625, interval: [0.0, 0.354], correct: 0, decisions: 7, kind_correct: 0, kind_decisions: 2, rule_hash: 480f1bb737c1, context_hash: 62ea459cd2e3}
+      cleft_who: {confidence: 0.8125, interval: [0.487, 0.974], correct: 6, decisions: 7, kind_correct: 3, kind_decisions: 3, rule_hash: b6957a336732, context_hash: 4bb9db201fea}
+      cleft_adverbial: {confidence: 0.8125, interval: [0.487, 0.974], correct: 6, decisions: 7, kind_correct: 2, kind_decisions: 4, rule_hash: f0b393cca40c, context_hash: 655a28b20262}
+      cleft_question: {confidence: 0.7, interval: [0.301, 0.954], correct: 3, decisions: 4, kind_correct: 0, kind_decisions: 1, rule_hash: 021757525fc9, context_hash: d29e30898098}
+      summing_up: {confidence: 0.9327, interval: [0.841, 0.98], correct: 48, decisions: 51, kind_correct: 5, kind_decisions: 23, rule_hash: e396c0f267c8, context_hash: d0f0a29e7845}
+      organisation_acts: {confidence: 0.9528, interval: [0.87, 0.989], correct: 50, decisions: 52, kind_correct: 19, kind_decisions: 22, rule_hash: 77c8935ba3f6, context_hash: ab8dbc58d4b4}
+      thing_acts: {confidence: 0.9944, interval: [0.984, 0.999], correct: 446, decisions: 448, kind_correct: 124, kind_decisions: 131, rule_hash: d1c54022c877, context_hash: e77a7c9e053d}
+      plain_passive: {confidence: 0.9931, interval: [0.974, 0.999], correct: 214, decisions: 215, kind_correct: 56, kind_decisions: 60, rule_hash: 71c92a776305, context_hash: 88bd5187aee9}
+      nothing_follows: {confidence: 0.9854, interval: [0.975, 0.992], correct: 776, decisions: 787, kind_correct: 290, kind_decisions: 339, rule_hash: ecf0290dbd2b, context_hash: bf623ba187a5}

@@ -1,0 +1,1 @@
+"""The built-in word lists, shipped as package data."""

@@ -1,0 +1,143 @@
+# How word lists inflect. For each form, the first pattern that matches the word gives its spellings.
+
+verb:
+  - - ['(s|x|z|ch|sh|[^aeiou]o)$', '\1es']
+    - ['([^aeiou])y$', '\1ies']
+    - ['$', 's']
+  - - ['e$', 'ed']
+    - ['([^aeiou])y$', '\1ied']
+    - ['^((?:qu|[^aeiou])+[aeiou])([bdgklmnprtvz])$', '\1\2\2ed']
+    # The stress decides between "occurred" and "offered", so both spellings are taken.
+    - ['([^aeiou][aeiou])([bdglmnprt])$', '\1\2ed', '\1\2\2ed']
+    - ['c$', 'cked']
+    - ['$', 'ed']
+  - - ['ie$', 'ying']
+    - ['(.[^eoy])e$', '\1ing']
+    - ['^((?:qu|[^aeiou])+[aeiou])([bdgklmnprtvz])$', '\1\2\2ing']
+    - ['([^aeiou][aeiou])([bdglmnprt])$', '\1\2ing', '\1\2\2ing']
+    - ['c$', 'cking']
+    - ['$', 'ing']
+
+adjective:
+  - - ['([^aeiou])y$', '\1ier', '\1iest']
+    - ['^(.{2,6})e$', '\1er', '\1est']
+    - ['^([^aeiou]+[aeiou])([bdgmnpt])$', '\1\2\2er', '\1\2\2est']
+    - ['^(.{3,7})$', '\1er', '\1est']
+
+noun:
+  - - ['(s|x|z|ch|sh)$', '\1es']
+    - ['([^aeiou])y$', '\1ies']
+    - ['$', 's']
+
+# These forms take the place of the regular ones. Each line is a word, then its forms.
+irregular:
+  adjective: [good better best, bad worse worst, far farther farthest further furthest, well better best]
+  noun: [man men, woman women, child children, person people, life lives, half halves]
+  verb:
+    - be am is are was were been being 's 're 'm ai
+    - have has had having 've 'd
+    - do does did done doing
+    - go goes went gone going gon
+    - bear bears bore borne bearing
+    - beat beats beaten beating
+    - become becomes became becoming
+    - begin begins began begun beginning
+    - bend bends bent bending
+    - bet bets betting
+    - bind binds bound binding
+    - bite bites bit bitten biting
+    - blow blows blew blown blowing
+    - break breaks broke broken breaking
+    - bring brings brought bringing
+    - build builds built building
+    - burn burns burned burnt burning
+    - buy buys bought buying
+    - catch catches caught catching
+    - choose chooses chose chosen choosing
+    - come comes came coming
+    - cost costs costing
+    - cut cuts cutting
+    - deal deals dealt dealing
+    - dig digs dug digging
+    - draw draws drew drawn drawing
+    - dream dreams dreamed dreamt dreaming
+    - drink drinks drank drunk drinking
+    - drive drives drove driven driving
+    - eat eats ate eaten eating
+    - fall falls fell fallen falling
+    - feed feeds fed feeding
+    - feel feels felt feeling
+    - fight fights fought fighting
+    - find finds found finding
+    - fly flies flew flown flying
+    - forbid forbids forbade forbidden forbidding
+    - foresee foresees foresaw foreseen foreseeing
+    - forget forgets forgot forgotten forgetting
+    - forgive forgives forgave forgiven forgiving
+    - freeze freezes froze frozen freezing
+    - get gets got gotten getting
+    - give gives gave given giving
+    - grow grows grew grown growing
+    - hang hangs hung hanged hanging
+    - hear hears heard hearing
+    - hide hides hid hidden hiding
+    - hit hits hitting
+    - hold holds held holding
+    - hurt hurts hurting
+    - keep keeps kept keeping
+    - know knows knew known knowing
+    - lay lays laid laying
+    - lead leads led leading
+    - learn learns learned learnt learning
+    - leave leaves left leaving
+    - lend lends lent lending
+    - let lets letting
+    - lie lies lay lain lied lying
+    - light lights lit lighted lighting
+    - lose loses lost losing
+    - make makes made making
+    - mean means meant meaning
+    - meet meets met meeting
+    - pay pays paid paying
+    - prove proves proved proven proving
+    - put puts putting
+    - read reads reading
+    - ride rides rode ridden riding
+    - ring rings rang rung ringing
+    - rise rises rose risen rising
+    - run runs ran running
+    - say says said saying
+    - see sees saw seen seeing
+    - seek seeks sought seeking
+    - sell sells sold selling
+    - send sends sent sending
+    - set sets setting
+    - shake shakes shook shaken shaking
+    - shoot shoots shot shooting
+    - show shows showed shown showing
+    - shut shuts shutting
+    - sing sings sang sung singing
+    - sink sinks sank sunk sinking
+    - sit sits sat sitting
+    - sleep sleeps slept sleeping
+    - smell smells smelled smelt smelling
+    - speak speaks spoke spoken speaking
+    - spend spends spent spending
+    - spit spits spat spitting
+    - spread spreads spreading
+    - stand stands stood standing
+    - steal steals stole stolen stealing
+    - stick sticks stuck sticking
+    - strike strikes struck striking
+    - swear swears swore sworn swearing
+    - take takes took taken taking
+    - teach teaches taught teaching
+    - tear tears tore torn tearing
+    - tell tells told telling
+    - think thinks thought thinking
+    - throw throws threw thrown throwing
+    - understand understands understood understanding
+    - upset upsets upsetting
+    - wear wears wore worn wearing
+    - win wins won winning
+    - write writes wrote written writing
