@@ -16,9 +16,15 @@ from ruleit.formats.terminal import harmless
 COMMANDS = {
     "classify": "decide each 'it' in files, standard input or --text",
     "explain": "show why each 'it' in a text gets its decision",
+    "check": "find errors and doubtful spots in a rule file, and run its examples",
+    "fmt": "lay rule files out in the standard way",
     "evaluate": "score the decisions against labelled data",
     "calibrate": "measure each rule's confidence on labelled data",
     "train": "fit a fallback model to labelled data",
+    "induce": "learn rules for what the current ones leave open",
+    "annotate": "label occurrences in the terminal",
+    "resolve": "find an antecedent for each third-person pronoun",
+    "lsp": "run the language server for rule files",
 }
 BAD_INPUT, INTERRUPTED = 2, 130
 

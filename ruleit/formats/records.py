@@ -44,7 +44,8 @@ class Record:
     def text(self, field: str) -> str:
         if field not in self.fields:
             raise self.error(
-                f"this record has no '{field}', only {', '.join(map(repr, self.fields)) or 'braces'}; name the text's field with --field"
+                f"this record has no '{field}', only {', '.join(map(repr, self.fields)) or 'braces'}; "
+                "name the text's field with --field"
             )
         if not isinstance(text := self.fields[field], str):
             raise self.error(f"'{field}' has to be a string, not {json.dumps(text)[:40]}")

@@ -146,7 +146,7 @@ class Conditions:
 
     def _unknown_capture(self, name: str, known: Iterable[str]) -> str:
         if f"{name}:" in self.statement.text_of(self.statement.node).partition(":")[2]:
-            return f"'{name}' is not always captured here: a capture in one alternative, or under `no` or `unless`, is its own"
+            return f"'{name}' is not always captured: one alternative, a `no` or an `unless` keeps its own captures"
         names = [*filter(is_capture, known), *self.written.scope, self.patterns.target_name]
         message = unknown("capture", name, [*names, *LINE_KEYWORDS, *STATEMENT_KEYWORDS])
         return f'{message} (a word goes in quotes, as "{name}")'

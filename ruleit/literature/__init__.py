@@ -1,0 +1,1 @@
+"""The papers' systems, as feature sets and learners."""

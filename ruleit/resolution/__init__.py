@@ -1,0 +1,1 @@
+"""Antecedents for third-person pronouns."""
