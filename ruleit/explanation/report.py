@@ -64,6 +64,33 @@ class RuleTrace:
 
 
 @dataclass(frozen=True)
+class Repair:
+    """The rule would match if the word at token `at` were in a list."""
+
+    word: str
+    at: int
+    list: str
+    text: str  # "would match if 'pivotal' were in STATADJ"
+
+
+@dataclass(frozen=True)
+class Miss:
+    """How far a rule got. Without `--why-not`, the status is always "stopped"."""
+
+    name: str
+    label: str
+    kind: str | None
+    file: str
+    line: int
+    status: str  # "stopped", "vetoed", "skipped", "outranked", "passed over" or "matched"
+    reason: str  # for a reader, to follow the rule's name
+    lines: list[MatchedLine] = field(default_factory=list)  # as much as matched
+    stopped_by: str | None = None  # the element, condition or `unless` line
+    stopped_at: int | None = None  # the token, if it was one that stopped it
+    repairs: list[Repair] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
 class Weighed:
     """A feature that spoke for the fallback's decision, or against it if its weight is negative."""
 
@@ -86,6 +113,8 @@ class Explanation:
     skipped: list[str]  # rules that need what the analyser does not give
     learner: str | None  # the fallback's, where it was asked
     features: list[Weighed]
+    misses: list[Miss] = field(default_factory=list)  # the nearest first; or just the rule that `why_not` names
+    why_not: str | None = None
 
     def to_dict(self) -> dict[str, Any]:
         """The record that `explain --format json` writes: the decision's fields, then the rest."""
