@@ -34,7 +34,7 @@ irregular:
   adjective: [good better best, bad worse worst, far farther farthest further furthest, well better best]
   noun: [man men, woman women, child children, person people, life lives, half halves]
   verb:
-    - be am is are was were been being 's 're 'm ai
+    - be am is are was were been being 's 're 'm ai s
     - have has had having 've 'd
     - do does did done doing
     - go goes went gone going gon

@@ -4,57 +4,61 @@ version: 1
 STATADJ:
   description: More adjectives that judge an action or a fact, and so take a clause as their subject.
   source: ruleit
-  add: [absurd, acceptable, accurate, adorable, advantageous, agreeable, alarming, all right, alright, annoying,
-    apparent, appropriate, awesome, awful, awkward, baffling, bizarre, boring, brave, breathtaking, brilliant,
-    burdensome, careless, challenging, charming, cheap, childish, clever, comfortable, comforting, commonplace,
-    compulsory, conceivable, confusing, convenient, cool, cost-effective, costly, counterproductive, cowardly,
-    crazy, creepy, criminal, critical, crucial, cruel, cumbersome, curious, cute, deadly, decent, delicious,
-    delightful, deplorable, depressing, desirable, detrimental, disagreeable, disconcerting, discouraging,
-    disgraceful, disgusting, disheartening, dishonest, disingenuous, disrespectful, distressing, disturbing,
-    dreadful, dumb, economical, edifying, effective, efficient, embarrassing, encouraging, enjoyable,
-    enlightening, entertaining, essential, ethical, evident, exhausting, expedient, expensive, extraordinary,
-    fair, fantastic, fascinating, fashionable, fine, fitting, foolhardy, fortunate, frightening, fruitless,
-    frustrating, fun, funny, futile, generous, glorious, gratifying, great, handy, harmful, hazardous, healthy,
-    heartbreaking, heartening, helpful, hilarious, honest, honorable, honourable, hopeless, horrible, horrid,
-    humiliating, hypocritical, ideal, illegal, illogical, illuminating, immaterial, immoral, imperative,
-    implausible, impolite, impossible, impractical, impressive, improbable, improper, imprudent, inaccurate,
-    incomprehensible, inconceivable, inconvenient, incorrect, incredible, indispensable, inefficient,
-    inevitable, inexcusable, informative, insane, inspiring, instructive, insulting, intolerable, intriguing,
-    ironic, irrational, irresponsible, irritating, kind, lawful, legal, legitimate, lovely, lucky, ludicrous,
-    mandatory, meaningless, misleading, monstrous, naive, natural, neat, needful, needless, nice, notable,
-    noteworthy, noticeable, obvious, odd, offensive, ok, okay, optimal, outrageous, painful, paramount,
-    pathetic, peculiar, permissible, pitiful, plain, plausible, pleasant, pleasing, pointless, polite, popular,
-    practical, preferable, premature, preposterous, presumptuous, probable, problematic, proper, prudent,
-    puzzling, queer, quick, realistic, reasonable, reassuring, refreshing, regrettable, relaxing, remarkable,
-    rewarding, ridiculous, risky, routine, rude, sad, satisfactory, satisfying, scandalous, scary, selfish,
-    senseless, sensible, shameful, shocking, significant, silly, singular, smart, splendid, standard,
-    straightforward, strange, stressful, striking, stupid, superfluous, sweet, tedious, terrible, terrifying,
-    thrilling, time-consuming, tiresome, tiring, touching, tough, tragic, tricky, troubling, "true", typical,
-    unacceptable, unadvisable, unbearable, unbelievable, uncomfortable, unconstitutional, undeniable,
-    understandable, undesirable, unethical, unexpected, unfair, unfortunate, unhealthy, unimportant, unjust,
-    unkind, unlawful, unlucky, unnatural, unpleasant, unrealistic, unreasonable, unseemly, unsurprising,
-    unthinkable, untrue, unwise, upsetting, urgent, vain, valid, valuable, vital, weird, wicked, wonderful,
-    worrying, worth while, worthwhile]
+  add: [absurd, acceptable, accurate, admirable, adorable, advantageous, advisable, against the law, agreeable,
+    alarming, all right, all very well, alright, annoying, apparent, appropriate, awesome, awful, awkward,
+    axiomatic, baffling, becoming, bizarre, boring, brave, breathtaking, brilliant, burdensome, careless,
+    challenging, charming, cheap, childish, clever, comfortable, comforting, commonplace, compulsory,
+    conceivable, confusing, convenient, cool, cost-effective, costly, counterintuitive, counterproductive,
+    cowardly, crazy, creepy, criminal, critical, crucial, cruel, cumbersome, curious, cute, deadly, decent,
+    delicious, delightful, deplorable, depressing, desirable, detrimental, disagreeable, disconcerting,
+    discouraging, disgraceful, disgusting, disheartening, dishonest, disingenuous, disrespectful, distressing,
+    disturbing, dreadful, dumb, economical, edifying, effective, efficient, embarrassing, encouraging,
+    enjoyable, enlightening, entertaining, essential, ethical, evident, exhausting, expedient, expensive,
+    extraordinary, fair, fantastic, fascinating, fashionable, fine, fitting, foolhardy, forbidden, fortunate,
+    frightening, fruitless, frustrating, fun, funny, futile, generous, glorious, gratifying, great, gross,
+    handy, harmful, hazardous, healthy, heartbreaking, heartening, heartwarming, helpful, hilarious, honest,
+    honorable, honourable, hopeless, horrible, horrid, humiliating, hypocritical, ideal, illegal, illogical,
+    illuminating, immaterial, immoral, imperative, implausible, impolite, impossible, impractical, impressive,
+    improbable, improper, imprudent, inaccurate, incomprehensible, inconceivable, inconvenient, incorrect,
+    incredible, indispensable, inefficient, inevitable, inexcusable, informative, insane, inspiring,
+    instructive, insufficient, insulting, intolerable, intriguing, intuitive, ironic, irrational, irresponsible,
+    irritating, kind, lawful, legal, legitimate, lovely, lucky, ludicrous, mandatory, meaningless, misleading,
+    monstrous, naive, natural, neat, needful, needless, nice, notable, noteworthy, noticeable, obvious, odd,
+    of importance, of interest, of note, of use, of value, offensive, ok, okay, optimal, outrageous, painful,
+    paramount, pathetic, peculiar, permissible, permitted, pitiful, plain, plausible, pleasant, pleasing,
+    pointless, polite, popular, practical, preferable, premature, preposterous, presumptuous, probable,
+    problematic, proper, prudent, puzzling, queer, quick, realistic, reasonable, reassuring, refreshing,
+    regrettable, relaxing, remarkable, rewarding, ridiculous, risky, routine, rude, sad, satisfactory,
+    satisfying, scandalous, scary, selfish, senseless, sensible, shameful, shocking, shrewd, significant, silly,
+    singular, smart, sorrowful, splendid, standard, straightforward, strange, stressful, striking, stupid,
+    superfluous, sweet, tedious, tenable, terrible, terrifying, thrilling, time-consuming, tiresome, tiring,
+    touching, tough, tragic, tricky, troubling, "true", typical, unacceptable, unadvisable, unbearable,
+    unbelievable, uncomfortable, unconstitutional, undeniable, understandable, undesirable, unethical,
+    unexpected, unfair, unfortunate, unhealthy, unimportant, unjust, unkind, unlawful, unlucky, unnatural,
+    unpleasant, unrealistic, unreasonable, unreliable, unseemly, unsurprising, unthinkable, untrue, unwise,
+    upsetting, urgent, vain, valid, valuable, vital, wasteful, weird, wicked, wonderful, worrisome, worrying,
+    worth while, worthwhile]
 
 STKADJ:
   description: More adjectives that take an indirect question.
   source: ruleit
   add: [apparent, arguable, certain, controversial, evident, indisputable, known, manifest, obvious,
-    self-evident, sure, undecided, undetermined, undisputed, unproven, unresolved, unsure]
+    self-evident, undecided, undetermined, undisputed, unproven, unresolved]
 
 STATN:
   description: More nouns that judge an action or a fact.
   source: ruleit
-  add: [absurdity, accident, advantage, aim, belief, blessing, bonus, breeze, bummer, burden, business, case,
-    certainty, challenge, chore, coincidence, comfort, commonplace, consolation, contention, convention,
-    conviction, crime, custom, delight, disappointment, disgrace, duty, effort, error, exaggeration, experience,
-    fact, fallacy, fashion, fault, feeling, folly, fun, goal, habit, hassle, honor, honour, hope, idea,
-    illusion, impossibility, impression, insult, intention, irony, joy, luck, luxury, madness, mercy, miracle,
-    misconception, misfortune, mistake, must, mystery, myth, nature, necessity, news, nightmare, nonsense,
-    nuisance, obligation, offence, offense, opinion, outrage, overstatement, pain, pity, plan, pleasure,
-    possibility, practice, priority, privilege, purpose, relief, requirement, responsibility, right, risk, rule,
-    satisfaction, scandal, secret, shame, shock, sin, stretch, struggle, surprise, task, temptation, thrill,
-    tradition, tragedy, treat, truth, turn, understanding, understatement, view, violation, waste, wish, wonder]
+  add: [absurdity, accident, advantage, aim, bad thing, belief, blessing, bonus, breeze, bummer, burden,
+    business, case, certainty, challenge, chore, coincidence, comfort, commonplace, consolation, contention,
+    convention, conviction, crime, custom, delight, disappointment, disgrace, dream, duty, effort, error,
+    exaggeration, experience, fact, fallacy, fashion, fault, feeling, folly, fun, goal, good thing, habit,
+    hassle, honor, honour, hope, idea, illusion, impossibility, impression, insult, intention, interest, irony,
+    joy, luck, luxury, madness, mercy, miracle, misconception, misfortune, mistake, must, mystery, myth, nature,
+    necessity, news, nightmare, nonsense, nuisance, obligation, occurrence, offence, offense, opinion, outrage,
+    overstatement, pain, pity, plan, pleasure, possibility, practice, priority, privilege, purpose, relief,
+    requirement, responsibility, right, risk, routine, rule, satisfaction, scandal, secret, shame, shock, sin,
+    stretch, struggle, surprise, task, temptation, thrill, tradition, tragedy, treat, truth, turn,
+    understanding, understatement, view, violation, waste, wish, wonder]
 
 RAISING_ADJECTIVE:
   description: Adjectives whose subject belongs to the infinitive after them, as in "it is likely to sell".
@@ -140,6 +144,14 @@ TIME_NAME:
     saturday, september, spring, springtime, summer, summertime, sunday, sunrise, sunset, teatime, thanksgiving,
     thursday, tuesday, twilight, wednesday, winter, wintertime]
 
+FACT_NOUN:
+  description: Nouns that take a that-clause, which is then seldom a relative clause.
+  source: ruleit
+  inflect: noun
+  words: [accident, belief, case, certainty, coincidence, contention, conviction, disgrace, fact, good thing,
+    hope, impression, irony, mercy, miracle, misconception, myth, opinion, outrage, pity, possibility, relief,
+    scandal, secret, shame, surprise, tragedy, truism, understanding, view, wish, wonder]
+
 TIME_UNIT:
   description: Stretches of time.
   source: ruleit
@@ -176,8 +188,17 @@ APPROXIMATOR:
     near, nearly, over, past, under]
 
 MEANS_NOUN:
-  description: Nouns whose own infinitive says what they are for, as in "it is a tool to cut with".
+  description: Nouns whose own infinitive or "to" says what they are for, as in "it is a tool to cut with".
   source: ruleit
   inflect: noun
-  words: [addition, alternative, answer, approach, attempt, device, gateway, guide, home, introduction, key,
-    means, method, reference, response, sequel, solution, successor, testament, threat, tool, tribute]
+  words: [addition, alternative, answer, approach, attempt, chance, device, gateway, guide, home, introduction,
+    key, means, method, opportunity, place, reference, response, sequel, solution, successor, testament, threat,
+    tool, tribute, way]
+
+VERDICT_ADJECTIVE:
+  description: Adjectives that are said of a statement or of an event far more than of a thing.
+  source: ruleit
+  inflect: none
+  words: [all right, alright, amazing, awesome, cool, crazy, embarrassing, fair, fine, funny, illegal,
+    impossible, ironic, mandatory, necessary, normal, obvious, odd, ok, okay, possible, ridiculous, sad,
+    strange, "true", unfair, weird, wrong]

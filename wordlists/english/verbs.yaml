@@ -4,21 +4,17 @@ version: 1
 COGV:
   description: More verbs of thinking, saying, showing and deciding, whose passive takes a clause.
   source: ruleit
-  add: [accept, acknowledge, add, admit, advise, agree, allege, announce, appreciate, argue, arrange, ascertain,
-    assert, bear in mind, calculate, claim, concede, conclude, confess, confirm, conjecture, consider, contend,
-    decide, declare, decree, deduce, deem, demonstrate, deny, determine, disclose, discover, dispute, document,
-    emphasise, emphasize, envisage, envision, establish, estimate, explain, fear, feel, find, forecast, foresee,
-    forget, grant, guarantee, guess, hint, hold, hope, hypothesise, hypothesize, imagine, imply, indicate,
-    infer, intend, keep in mind, learn, maintain, mention, note, notice, object, observe, ordain, order,
-    perceive, plan, point out, posit, postulate, predict, presume, project, propose, prove, realise, realize,
-    reason, recall, reckon, recognise, recognize, record, regret, remark, remember, report, request, require,
-    resolve, reveal, rule, rumor, rumour, say, see, settle, show, specify, speculate, state, stipulate, stress,
-    suggest, suppose, surmise, suspect, theorise, theorize, urge, verify, whisper, write]
-
-WV:
-  description: More weather verbs.
-  source: ruleit
-  add: [bucket]
+  add: [accept, acknowledge, add, admit, advise, advocate, affirm, agree, allege, announce, appreciate, argue,
+    arrange, ascertain, assert, bear in mind, calculate, claim, concede, conclude, confess, confirm, conjecture,
+    consider, contend, debate, decide, declare, decree, deduce, deem, demonstrate, deny, determine, disclose,
+    discover, dispute, document, emphasise, emphasize, envisage, envision, establish, estimate, exclude,
+    explain, fear, feel, find, forecast, foresee, forget, grant, guarantee, guess, hint, hold, hope,
+    hypothesise, hypothesize, imagine, imply, indicate, infer, intend, judge, keep in mind, learn, maintain,
+    mention, note, notice, object, observe, ordain, order, own, perceive, plan, point out, posit, postulate,
+    predict, presume, project, pronounce, propose, prove, realise, realize, reason, recall, reckon, recognise,
+    recognize, record, regret, remark, remember, report, request, require, resolve, reveal, rule, rule out,
+    rumor, rumour, say, see, settle, show, specify, speculate, state, stipulate, stress, suggest, suppose,
+    surmise, suspect, theorise, theorize, urge, verify, vote, whisper, write]
 
 PLAIN_WV:
   description: Weather verbs that hardly take any other subject.
@@ -56,11 +52,11 @@ REACTION_VERB:
   description: Verbs for what a fact or an action does to someone.
   source: ruleit
   inflect: verb
-  words: [amaze, amuse, anger, annoy, appal, astonish, astound, baffle, behoove, behove, bother, break, bug,
-    comfort, concern, dawn on, delight, depress, disappoint, disgust, distress, disturb, embarrass, excite,
-    frighten, frustrate, gall, grieve, hurt, infuriate, interest, irk, irritate, kill, occur to, pain, please,
-    puzzle, sadden, scare, shock, sicken, startle, strike, suit, surprise, terrify, thrill, trouble, upset, vex,
-    worry]
+  words: [amaze, amuse, anger, annoy, appal, astonish, astound, baffle, behoove, behove, boggle, bother, break,
+    bug, comfort, concern, dawn on, delight, depress, disappoint, disgust, distress, disturb, embarrass, enrage,
+    exasperate, excite, frighten, frustrate, gall, grieve, hurt, infuriate, interest, irk, irritate, kill,
+    occur to, offend, pain, please, puzzle, sadden, scare, shock, sicken, startle, strike, suit, surprise,
+    terrify, thrill, trouble, upset, vex, worry]
 
 PAYOFF_VERB:
   description: Verbs that judge an action, with no object.
@@ -73,7 +69,7 @@ JUDGING:
   description: Verbs that take "it", a predicate, and then the clause that "it" stands for.
   source: ruleit
   inflect: verb
-  words: [believe, consider, count, deem, feel, find, judge, make, render, think]
+  words: [believe, consider, count, deem, esteem, feel, find, judge, make, render, think]
 
 ATTITUDE_VERB:
   description: Verbs that take "it" and then a clause with "when" or "if".
@@ -128,20 +124,38 @@ TRANSITIVE:
     resist, ride, see, sell, set up, solve, spot, store, swallow, take, test, treat, understand, use, verify,
     wash, watch, wear]
 
-CLAUSAL_SUBJECT_VERB:
-  description: Verbs whose subject "it" usually sums up what was just said.
+IDIOM_VERB:
+  description: Verbs that are hardly used except with an empty "it", as in "wing it".
   source: ruleit
   inflect: verb
-  words: [depend, happen, help, imply, matter, mean, suggest]
+  words: [brazen, hightail, hoof, hotfoot, leg, lord, rough, slum, tough, wing]
+
+MAKE:
+  description: The forms of "make".
+  source: ruleit
+  inflect: verb
+  words: [make]
+
+TAKE:
+  description: The forms of "take".
+  source: ruleit
+  inflect: verb
+  words: [take]
+
+COSTING:
+  description: Verbs for what an action takes.
+  source: ruleit
+  inflect: verb
+  words: [cost, take]
+
+SEEM:
+  description: Verbs that take a clause with no "that".
+  source: ruleit
+  inflect: verb
+  words: [appear, seem, turn out]
 
 CLAUSAL_OBJECT_VERB:
   description: Verbs whose object "it" usually sums up what was just said.
   source: ruleit
   inflect: verb
   words: [admit, believe, confess, deny, discuss, doubt, explain, know, mean, mention, prove, regret, say]
-
-IDIOM_VERB:
-  description: Verbs that are hardly used except with an empty "it", as in "wing it".
-  source: ruleit
-  inflect: verb
-  words: [wing, leg, hoof, hotfoot, hightail, rough, slum, lord, tough, brazen, overdo]
