@@ -1,22 +1,28 @@
 """An explanation in the terminal."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
 from typing import TextIO
 
 from rich.cells import cell_len
-from rich.console import RenderableType
+from rich.console import Console, RenderableType
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from ruleit.decision import FALLBACK
-from ruleit.explanation.report import Explanation, Figure, MatchedLine, RuleTrace
+from ruleit.analysis.occurrence import Occurrence
+from ruleit.decision import FALLBACK, RULE
+from ruleit.explanation.misses import veto_reason
+from ruleit.explanation.report import Explanation, Figure, MatchedLine, Miss, RuleTrace
+from ruleit.explanation.tracing import shortened
 from ruleit.formats.terminal import console, harmless
 
 _CONTEXT_TOKENS = 4
 _LONGEST_PATTERN = 36
 _BAR_CELLS = 16
 _COLUMN_GAP = 2
+_ROWS = 3
 
 
 def text(content: str, style: str = "") -> Text:
@@ -27,12 +33,7 @@ def indented(content: RenderableType, depth: int = 1) -> RenderableType:
     return Padding(content, (0, 0, 0, 2 * depth), expand=False)
 
 
-def _shortened(pattern: str) -> str:
-    pattern = " ".join(pattern.split())
-    return pattern if len(pattern) <= _LONGEST_PATTERN else pattern[: _LONGEST_PATTERN - 1] + "…"
-
-
-def lined_up(line: MatchedLine, explanation: Explanation, width: int) -> Iterator[Text]:
+def lined_up(line: MatchedLine, explanation: Explanation | Occurrence, width: int) -> Iterator[Text]:
     """The elements, the words under each, and the lists that those came from, folded to the width."""
     words = explanation.words
     first, last = line.elements[0].first, line.elements[-1].last
@@ -42,7 +43,9 @@ def lined_up(line: MatchedLine, explanation: Explanation, width: int) -> Iterato
     for each in line.elements:
         style = "bold reverse" if (each.first, each.last) == (explanation.index, explanation.index + 1) else "bold"
         covered = text(" ".join(words[each.first : each.last]), style) if each.last > each.first else Text("·", "dim")
-        columns.append([text(_shortened(each.pattern), "cyan"), covered, text(", ".join(each.lists), "green")])
+        columns.append(
+            [text(shortened(each.pattern, _LONGEST_PATTERN), "cyan"), covered, text(", ".join(each.lists), "green")]
+        )
     columns += [[Text(), text(" ".join(after), "dim"), Text()]] if after else []
     rows, used = [Text(), Text(), Text()], 0
     for column in columns:
@@ -74,10 +77,16 @@ def record(figure: Figure | None) -> str:
     )
 
 
-def matched_lines(lines: Sequence[MatchedLine], explanation: Explanation, width: int) -> Iterator[RenderableType]:
+def matched_lines(
+    lines: Sequence[MatchedLine], explanation: Explanation | Occurrence, width: int
+) -> Iterator[RenderableType]:
     for line in lines:
         if line.elements:
-            yield from (indented(row, 2) for row in lined_up(line, explanation, width - 4))
+            rows = list(lined_up(line, explanation, width - 4))
+            if len(rows) > _ROWS:  # it was folded, so make room: leave out what matched nothing
+                filled = [each for each in line.elements if each.last > each.first]
+                rows = list(lined_up(replace(line, elements=filled), explanation, width - 4))
+            yield from (indented(row, 2) for row in rows)
         else:
             yield indented(text(line.text, "cyan"), 2)
             yield from (indented(text(fact), 4) for fact in line.facts)
@@ -107,10 +116,30 @@ def _brief(trace: RuleTrace) -> str:
     return f"{trace.name} ({trace.kind or trace.label}, {confidence})"
 
 
-def _vetoed(trace: RuleTrace, veto: MatchedLine, words: Sequence[str]) -> Text:
-    covered = " ".join(words[veto.elements[0].first : veto.elements[-1].last]) if veto.elements else ""
-    because = f"'{covered}'" if covered else "; ".join(veto.facts)
-    return Text.assemble(f"Vetoed: {_brief(trace)} by ", text(veto.text, "cyan"), text(because and f": {because}"))
+def miss_trace(miss: Miss, explanation: Explanation | Occurrence, width: int) -> Iterator[RenderableType]:
+    """As much as matched, then the repairs."""
+    yield from matched_lines(miss.lines, explanation, width)
+    yield from (indented(text(repair.text, "yellow"), 2) for repair in miss.repairs)
+
+
+def _asked_about(miss: Miss, explanation: Explanation, width: int) -> Iterator[RenderableType]:
+    decision = explanation.decision
+    decider = {RULE: f"the rule {decision.rule}", FALLBACK: "the fallback"}.get(decision.source, "nothing")
+    yield indented(text(f"Decided by {decider}."))
+    yield indented(Text.assemble("Why not ", text(miss.name, "bold"), "?", text(f"  {miss.file}:{miss.line}", "dim")))
+    yield indented(text(miss.reason, "bold"), 2)
+    yield from miss_trace(miss, explanation, width)
+
+
+def _nearest(misses: Sequence[Miss]) -> Iterator[RenderableType]:
+    yield indented(text("Nearest misses:"))
+    for miss in misses:
+        name = Text.assemble(text(miss.name, "bold"), text(f" ({miss.kind or miss.label}) "))
+        if not miss.repairs:
+            yield indented(name + text(miss.reason), 2)
+        for _, same_word in groupby(miss.repairs, lambda repair: repair.word):
+            first, *others = same_word
+            yield indented(name + text(" or ".join([first.text, *(each.list for each in others)]), "yellow"), 2)
 
 
 def _headline(explanation: Explanation) -> Iterator[RenderableType]:
@@ -127,6 +156,9 @@ def _headline(explanation: Explanation) -> Iterator[RenderableType]:
 def _parts(explanation: Explanation, width: int) -> Iterator[RenderableType]:
     yield from _headline(explanation)
     yield ""
+    if explanation.why_not:
+        yield from _asked_about(explanation.misses[0], explanation, width)
+        return
     if explanation.deciding:
         yield from _deciding(explanation.deciding, explanation, width)
     elif explanation.decision.source == FALLBACK:
@@ -141,7 +173,9 @@ def _parts(explanation: Explanation, width: int) -> Iterator[RenderableType]:
             yield indented(text(f"{title}: {', '.join(map(_brief, traces))}"))
     for trace in explanation.vetoed:
         if trace.veto:
-            yield indented(_vetoed(trace, trace.veto, explanation.words))
+            yield indented(text(f"Vetoed: {_brief(trace)} by {veto_reason(trace.veto, explanation.words)}"))
+    if explanation.misses:
+        yield from _nearest(explanation.misses)
     if explanation.skipped:
         names = ", ".join(explanation.skipped)
         yield indented(
@@ -149,10 +183,13 @@ def _parts(explanation: Explanation, width: int) -> Iterator[RenderableType]:
         )
 
 
-def show(explanations: Sequence[Explanation], stream: TextIO) -> None:
-    terminal = console(stream)
+def render(explanations: Sequence[Explanation], terminal: Console) -> None:
     for at, explanation in enumerate(explanations):
         if at:
             terminal.print()
         for part in _parts(explanation, terminal.width):
             terminal.print(part)
+
+
+def show(explanations: Sequence[Explanation], stream: TextIO) -> None:
+    render(explanations, console(stream))

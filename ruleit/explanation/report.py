@@ -82,7 +82,7 @@ class Miss:
     kind: str | None
     file: str
     line: int
-    status: str  # "stopped", "vetoed", "skipped", "outranked", "passed over" or "matched"
+    status: str  # "stopped", "vetoed", "skipped", "disabled", "outranked", "passed over" or "matched"
     reason: str  # for a reader, to follow the rule's name
     lines: list[MatchedLine] = field(default_factory=list)  # as much as matched
     stopped_by: str | None = None  # the element, condition or `unless` line

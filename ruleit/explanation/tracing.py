@@ -11,6 +11,17 @@ from ruleit.engine.tokensets import Complement, Listed
 from ruleit.engine.trees import Reversed, Role
 from ruleit.explanation.report import Arc, MatchedElement, MatchedLine
 from ruleit.language.conditions import is_capture
+from ruleit.language.parser import PIECE
+from ruleit.language.ruleset import Rule
+
+
+def one_line(code: str) -> str:
+    """A piece of a rule, without its line breaks and comments."""
+    return " ".join(PIECE.sub(lambda piece: "" if piece[0][0] == "#" else piece[0], code).split())
+
+
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
 def wanted_lists(node: Node) -> list[Listed]:
@@ -95,7 +106,8 @@ class Witness:
         for _, group in groupby(ordered, lambda link: link.origin.text if ":" in link.origin.text else link):
             parts = list(group)
             first, last = self.slots[parts[0].variables[0]], self.slots[parts[-1].variables[1]]
-            elements.append(MatchedElement(parts[0].origin.text, first, last, self._lists_in(Node(parts), first, last)))
+            lists = self._lists_in(Node(parts), first, last)
+            elements.append(MatchedElement(one_line(parts[0].origin.text), first, last, lists))
         return elements
 
     def lines(self) -> list[MatchedLine]:
@@ -105,12 +117,20 @@ class Witness:
             pairs = list(group)
             elements = self._elements([each for _, each in pairs if each.origin.element is not None])
             facts = [] if elements else [fact for witness, each in pairs for fact in witness._facts(each)]
-            lines.append(MatchedLine(" ".join(text.split()), elements, facts))
+            lines.append(MatchedLine(one_line(text), elements, facts))
         return lines
 
     def veto(self, whole: Query) -> MatchedLine | None:
         """The first `unless` of the whole query that rules this binding out."""
         for each in whole.constraints:
             if isinstance(each, Nested) and each.origin.is_veto and (inner := self.inside(each)):
-                return next(iter(inner.lines()), MatchedLine(each.origin.line))
+                return next(iter(inner.lines()), MatchedLine(one_line(each.origin.line)))
         return None
+
+
+def witness_of(rule: Rule, batch: Batch) -> tuple[Witness | None, MatchedLine | None]:
+    """The rule's match; or else a match of all but its `unless` lines, and the one that ruled it out."""
+    if witness := Witness.nearest(rule.queries, batch):
+        return witness, None
+    witness = Witness.nearest(rule.unvetoed, batch)
+    return witness, witness.veto(rule.queries[rule.unvetoed.index(witness.query)]) if witness else None
