@@ -1,9 +1,11 @@
 from argparse import ArgumentParser, Namespace
+from functools import partial
 
+from ruleit.classifier import Classifier
 from ruleit.cli import options
 from ruleit.cli.progress import with_progress
 from ruleit.errors import RuleitError
-from ruleit.formats.writers import WRITERS
+from ruleit.formats.writers import WRITERS, Writer
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -17,7 +19,15 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="N",
         help="worker processes; the output keeps its order (default: 1)",
     )
-    options.add_output(parser, WRITERS)
+    options.add_output(parser, [*WRITERS, "html"])
+
+
+def _writer(form: str, classifier: Classifier) -> Writer:
+    if form in WRITERS:
+        return WRITERS[form]
+    from ruleit.formats.html_text import write_text_page
+
+    return partial(write_text_page, classifier)
 
 
 def run(arguments: Namespace) -> None:
@@ -32,4 +42,4 @@ def run(arguments: Namespace) -> None:
 
         results = decide_in_parallel(classifier, passages, arguments.jobs)
     with options.output(arguments.output, [*files, *options.files_read_by(classifier)]) as out:
-        WRITERS[options.format_from(arguments)](with_progress(results, out) if files else results, out)
+        _writer(options.format_from(arguments), classifier)(with_progress(results, out) if files else results, out)

@@ -22,7 +22,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--rule", metavar="NAME", help="list the right and wrong matches of a rule, or of 'fallback'")
     parser.add_argument("--no-cache", action="store_true", help="neither read nor write the cache of analyses")
     measuring.add_arguments(parser)
-    options.add_output(parser, ["table", "json"])
+    options.add_output(parser, ["table", "json", "html"])
 
 
 def _analyse(labelled: Sequence[Labelled], classifiers: Sequence[Classifier], uses_cache: bool) -> None:
@@ -33,7 +33,16 @@ def _analyse(labelled: Sequence[Labelled], classifiers: Sequence[Classifier], us
         analyser.annotate([each.occurrence for each in labelled if each.occurrence], analyser.layers)
 
 
-def _write(form: str, report: Report, changes: Changes | None, concordance: Concordance | None, out: TextIO) -> None:
+def _write(
+    arguments: Namespace, report: Report, changes: Changes | None, concordance: Concordance | None, out: TextIO
+) -> None:
+    form = options.format_from(arguments)
+    if form == "html":
+        from ruleit.formats.html import report_page
+
+        about = f"The rules {arguments.rules}, with the analyser {arguments.analyser}, on {', '.join(arguments.data)}."
+        out.write(report_page(report, about, changes, concordance))
+        return
     if form == "json":
         extras = {name: each.to_json() for name, each in (("against", changes), ("rule", concordance)) if each}
         print(json.dumps(report.to_json() | extras, indent=2), file=out)
@@ -65,4 +74,4 @@ def run(arguments: Namespace) -> None:
             changes = changes_between(old_outcomes, outcomes, arguments.against, report.positive)
         if arguments.rule is not None:
             concordance = concordance_of(rule, outcomes, classifier.cascade())
-        _write(options.format_from(arguments), report, changes, concordance, out)
+        _write(arguments, report, changes, concordance, out)

@@ -63,7 +63,7 @@ def shown_changes(changes: Changes) -> Iterator[RenderableType]:
         [
             ["old", *map(percent, old)],
             ["new", *map(percent, new)],
-            ["change", *(f"{100 * (now - was):+.1f}" for was, now in zip(old, new, strict=True))],
+            ["change", *(f"{100 * (now - was):+z.1f}" for was, now in zip(old, new, strict=True))],
         ],
     )
     yield Text(harmless(changes.summary), "bold")
