@@ -8,6 +8,7 @@ from ruleit.analysis.occurrence import Occurrence
 from ruleit.analysis.passages import Passage
 from ruleit.cascade import Cascade
 from ruleit.classifier import Classifier, decision_for
+from ruleit.confidence import Measure
 from ruleit.decision import FALLBACK, Decision
 from ruleit.engine.batch import Batch
 from ruleit.errors import RuleitError, unknown
@@ -65,13 +66,15 @@ def _why_not(rule: Rule, batch: Batch, cascade: Cascade, decision: Decision) -> 
     return replace(miss, status=misses.OUTRANKED, reason=f"matched, but {decision.rule} comes first")
 
 
+def figure_of(measure: Measure | None) -> Figure | None:
+    return Figure(*[getattr(measure, field.name) for field in fields(Figure)]) if measure else None
+
+
 def trace_of(rule: Rule, batch: Batch, cascade: Cascade) -> RuleTrace | None:
     """How the rule matched the batch's one occurrence, or was vetoed; None if it did neither."""
     witness, veto = witness_of(rule, batch)
     if not witness:
         return None
-    measure = cascade.measures.get(rule.name)
-    figure = Figure(*[getattr(measure, field.name) for field in fields(Figure)]) if measure else None
     where = rule.place.file, rule.place.line
     return RuleTrace(
         rule.name,
@@ -79,7 +82,7 @@ def trace_of(rule: Rule, batch: Batch, cascade: Cascade) -> RuleTrace | None:
         rule.kind,
         *where,
         rule.source,
-        figure,
+        figure_of(cascade.measures.get(rule.name)),
         witness.lines(),
         witness.captures,
         witness.arcs(),

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from lark import Token
+from lark import Token, UnexpectedInput
 
 from ruleit.errors import Place, RuleError, raise_together
 from ruleit.language.parser import LINE_KEYWORDS, code_pieces, grammar, parse, statement_spans
@@ -44,7 +44,10 @@ class _Unit:
 
 def _tokens(statement: str) -> list[Token]:
     """As the parser reads them: what a word or a mark is depends on where it stands."""
-    return list(grammar().parse_interactive(statement).iter_parse())
+    parser = grammar().parse_interactive(statement)
+    tokens = parser.exhaust_lexer()
+    parser.feed_eof()
+    return tokens
 
 
 def _spelling(token: Token) -> str:
@@ -160,10 +163,13 @@ def _aligned(paragraph: Sequence[_Unit]) -> str:
     return "".join(f"{line}\n" for unit in paragraph for line in unit.lines)
 
 
-def _statements(file: str, text: str) -> list[tuple[str, list[Token]]]:
-    raise_together(parse(file, text)[1])
+def _statements(text: str) -> list[tuple[str, list[Token]]]:
+    """Each statement's span with its tokens; nothing at all if one does not parse."""
     spans = [text[start:end] for start, end in statement_spans(text)]
-    return [(span, _tokens(span) if code_pieces(span) else []) for span in spans]
+    try:
+        return [(span, _tokens(span) if code_pieces(span) else []) for span in spans]
+    except UnexpectedInput:
+        return []
 
 
 def _reading(statements: Sequence[tuple[str, list[Token]]]) -> list[list[tuple[str, str]]]:
@@ -172,10 +178,11 @@ def _reading(statements: Sequence[tuple[str, list[Token]]]) -> list[list[tuple[s
 
 def formatted(file: str, text: str) -> str:
     """The text, which has plain line ends, in the standard layout. One that does not parse is a RuleError."""
-    statements = _statements(file, text)
+    if not (statements := _statements(text)):
+        raise_together(parse(file, text)[1])
     units = [unit for span, tokens in statements for unit in _units(span, tokens)]
     result = "\n".join(_aligned(paragraph) for paragraph in _paragraphs(units) if paragraph)
-    if result != text and (parse(file, result)[1] or _reading(_statements(file, result)) != _reading(statements)):
+    if result != text and _reading(_statements(result)) != _reading(statements):
         message = "the standard layout would change what this file says; rename any capture that is named as a keyword"
         raise RuleError(message, Place(file))
     return result
