@@ -4,11 +4,13 @@ Usage: python training/build_embedded.py DATA
 """
 
 import argparse
+import json
 import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from typing import Any
 
 import spacy
 
@@ -29,7 +31,11 @@ def ship(trained: Path) -> None:
     )
     shutil.rmtree(MODELS / "embedded", ignore_errors=True)
     nlp.to_disk(MODELS / "embedded")
-    (MODELS / "embedded" / "vocab" / "strings.json").write_text("[]\n")
+    # Only the lemmatiser's edit trees refer to strings that they do not store.
+    lemmatiser: Any = nlp.get_pipe("trainable_lemmatizer")
+    trees = [lemmatiser.trees[number] for number in range(len(lemmatiser.trees))]
+    needed = {nlp.vocab.strings[tree[key]] for tree in trees for key in ("orig", "subst") if key in tree}
+    (MODELS / "embedded" / "vocab" / "strings.json").write_text(json.dumps(sorted(needed)))
 
 
 def main() -> None:
