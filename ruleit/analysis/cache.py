@@ -41,12 +41,18 @@ def _pipeline_parts(name: str) -> tuple[Path, set[str]]:
         return MODELS / EMBEDDED, set(_LIBRARIES)
     from spacy.util import get_package_path, is_package
 
-    plugins = {each.dist.name for each in metadata.entry_points() if each.dist and each.group.startswith("spacy_")}
+    points = metadata.entry_points()
+    groups = [points.select(group=group) for group in points.groups if group.startswith("spacy_")]
+    plugins = {point.dist.name for group in groups for point in group if point.dist}
     return get_package_path(name) if is_package(name) else Path(name), plugins.union(_LIBRARIES)
 
 
+def _raise(error: OSError) -> None:
+    raise error
+
+
 def _files_under(folder: Path) -> Iterator[Path]:
-    for root, folders, names in os.walk(folder, followlinks=True):
+    for root, folders, names in os.walk(folder, onerror=_raise, followlinks=True):
         folders[:] = sorted(set(folders) - {"__pycache__"})
         yield from (Path(root, name) for name in sorted(names) if Path(root, name).is_file())
 
@@ -152,13 +158,20 @@ class CachedAnalyser:
 
     @cached_property
     def _fingerprint(self) -> bytes:
-        return fingerprint(self.name)
+        try:
+            return fingerprint(self.name)
+        except (OSError, metadata.PackageNotFoundError) as error:
+            log.warning("analyses are not being cached, as a change to '%s' could not be seen: %s", self.name, error)
+            return b""
 
     def _key(self, occurrence: Occurrence) -> bytes:
         seen = [occurrence.words, occurrence.index, occurrence.skipped, occurrence.reaches_end]
         return hashlib.sha256(self._fingerprint + json.dumps(seen).encode()).digest()[:16]
 
     def annotate(self, occurrences: Sequence[Occurrence], needs: Layers) -> None:
+        if not self._fingerprint:
+            self._analyser.annotate(occurrences, needs)
+            return
         for first in range(0, len(occurrences), _BATCH):
             keyed = [(self._key(each), each) for each in occurrences[first : first + _BATCH]]
             stored = self._store.get([key for key, _ in keyed])

@@ -29,7 +29,7 @@ class Mark(NamedTuple):
 
     decision: Decision
     words: Sequence[str]
-    index: int
+    at: int  # in `words`
     lines: Sequence[MatchedLine]  # of the rule that decided
     measure: Measure | None
     features: Sequence[Weighed]  # of the fallback
