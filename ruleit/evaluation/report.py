@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from ruleit.confidence import wilson_interval
 from ruleit.evaluation import scores
+from ruleit.evaluation.schemes import Scheme, SchemeScores
 from ruleit.evaluation.scores import Coverage, Outcome, Scores
 from ruleit.language.ruleset import RuleSet
 
@@ -33,9 +34,14 @@ class Report:
     kinds: list[str]
     kind_confusion: dict[str, Counter[str]]
     model_labelled: int  # occurrences whose label is a model's, so that a score is only agreement
+    scheme: SchemeScores | None = None  # with one, the "kinds" above are its classes
 
     def to_json(self) -> dict[str, Any]:
+        scheme = self.scheme and self.scheme._asdict() | {
+            "by_class": {name: each._asdict() for name, each in self.scheme.by_class.items()}
+        }
         return vars(self) | {
+            "scheme": scheme,
             "by_corpus": {name: each._asdict() for name, each in self.by_corpus.items()},
             "rules": [row._asdict() for row in self.rules],
             "coverage": [row._asdict() for row in self.coverage],
@@ -51,7 +57,9 @@ def _rule_row(name: str, outcomes: Sequence[Outcome]) -> RuleRow:
     return RuleRow(name, outcome, len(outcomes), correct, wilson_interval(correct, len(outcomes)), mean)
 
 
-def report_on(outcomes: Sequence[Outcome], rule_set: RuleSet) -> Report:
+def report_on(outcomes: Sequence[Outcome], rule_set: RuleSet, scheme: Scheme | None = None) -> Report:
+    by_scheme = scheme.scores(outcomes) if scheme else None
+    outcomes = scheme.regrouped(outcomes) if scheme else outcomes
     positive = next(iter(rule_set.labels))
     corpora = dict(sorted(scores.grouped(outcomes, lambda each: each.gold.corpus).items())) | {POOLED: list(outcomes)}
     by_rule = scores.grouped(outcomes, lambda each: each.verdict.rule or f"({each.verdict.source})")
@@ -63,7 +71,8 @@ def report_on(outcomes: Sequence[Outcome], rule_set: RuleSet) -> Report:
         [_rule_row(name, by_rule[name]) for name in order if name in by_rule],
         [scores.coverage_of(outcomes, threshold) for threshold in scores.THRESHOLDS],
         scores.calibration_error(outcomes),
-        list(rule_set.label_of_kind),
+        scheme.classes if scheme else list(rule_set.label_of_kind),
         scores.kind_confusion(outcomes),
         sum(each.gold.probability is not None for each in outcomes),
+        by_scheme,
     )

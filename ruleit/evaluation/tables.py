@@ -65,5 +65,12 @@ def tables(report: Report) -> Iterator[RenderableType]:
             for name, row in report.by_corpus.items()
         ],
     )
+    if scheme := report.scheme:
+        yield table(
+            f"By class, in the scheme {scheme.name}",
+            ["class", "occurrences", "of the class", "precision", "recall", "F1", "accuracy"],
+            [[name, *row[:2], *map(percent, row[2:])] for name, row in scheme.by_class.items()],
+        )
+        yield f"Class right: {percent(scheme.accuracy)} of the {scheme.occurrences:,} whose annotation allows one class."
     if report.model_labelled:
         yield f"{report.model_labelled:,} of these labels are a model's, so the figures show agreement, not accuracy."

@@ -13,14 +13,34 @@ import numpy as np
 from ruleit.analysis.occurrence import Occurrence
 from ruleit.errors import ModelError, RuleError
 from ruleit.learning.model import Model
+from ruleit.literature.model import PaperModel
 from ruleit.resources import MODELS
 
 FORMAT_VERSION = 1
 LARGEST_MODEL = 1_000_000_000
 _MANIFEST = "model.json"
 # The only classes that a file can name, and where they are.
-_FEATURE_SETS = {"ruleit": "features.RuleitFeatures"}
-_PREDICTORS = {"linear": "linear.Linear", "trees": "trees.BoostedTrees", "knn": "neighbours.Neighbours"}
+_FEATURE_SETS = {
+    "ruleit": "learning.features.RuleitFeatures",
+    "wood": "literature.wood.WoodFeatures",
+    "wood, passives inverted": "literature.wood.InvertedWoodFeatures",
+    "evans": "literature.templates.EvansFeatures",
+    "weissenbacher": "literature.weissenbacher.WeissenbacherFeatures",
+    "nada": "literature.nada.NadaFeatures",
+}
+_PREDICTORS = {
+    "linear": "learning.linear.Linear",
+    "trees": "learning.trees.BoostedTrees",
+    "knn": "learning.neighbours.Neighbours",
+    "decision list": "literature.decision_list.DecisionList",
+    "stages": "literature.decision_list.Stages",
+    "stumps": "literature.decision_list.Stumps",
+    "memory": "literature.memory.Memory",
+    "bayesian network": "literature.bayes.BayesianNetwork",
+    "word classes": "literature.weissenbacher.WordClasses",
+    "combination": "literature.nada.Combination",
+}
+_MODELS = {each.__name__: each for each in (Model, PaperModel)}
 _PLAIN_FIELDS = ("learner", "analyser", "trained_on", "labels", "calibration", "kinds")
 
 
@@ -33,7 +53,7 @@ def _unpacked(part: dict[str, Any] | None, classes: dict[str, str]) -> Any:
     if part is None:
         return None
     module, _, name = classes[part["name"]].rpartition(".")
-    return getattr(import_module(f"ruleit.learning.{module}"), name).restore(part["state"])
+    return getattr(import_module(f"ruleit.{module}"), name).restore(part["state"])
 
 
 def unpacked_predictor(part: dict[str, Any] | None) -> Any:
@@ -48,7 +68,7 @@ def model_to_bytes(model: Model) -> bytes:
         members[name := f"{len(members)}.npy"] = buffer.getvalue()
         return {"$array": name}
 
-    manifest = {"format": "ruleit model", "version": FORMAT_VERSION} | {
+    manifest = {"format": "ruleit model", "version": FORMAT_VERSION, "class": type(model).__name__} | {
         name: getattr(model, name) for name in _PLAIN_FIELDS
     }
     manifest |= {name: packed(getattr(model, name)) for name in ("features", "predictor", "kind_predictor")}
@@ -72,7 +92,7 @@ def _read(content: bytes, name: str) -> Model:
         raise ModelError(
             f"{name}: model format {manifest['version']} is from a newer ruleit, which you need to load it"
         )
-    return Model(
+    return _MODELS[manifest.get("class", Model.__name__)](
         features=_unpacked(manifest["features"], _FEATURE_SETS),
         predictor=unpacked_predictor(manifest["predictor"]),
         kind_predictor=unpacked_predictor(manifest["kind_predictor"]),

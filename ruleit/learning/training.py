@@ -1,5 +1,6 @@
 """From labelled data to a model."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -12,29 +13,19 @@ from ruleit.errors import InputError
 from ruleit.formats.labelled import Labelled
 from ruleit.language.ruleset import RuleSet
 from ruleit.learning import fitting
-from ruleit.learning.features import FeatureSet, Row, RuleitFeatures
+from ruleit.learning.features import FeatureSet, Row
 from ruleit.learning.model import Model
 from ruleit.learning.predictor import Examples, Floats, Learner, Numbers, Predictor
 
 FOLDS = 4
-# How much an occurrence that a model labelled counts, beside one that a person did.
-MODEL_LABEL_WEIGHT = 0.4
+# How much a model's bare probability counts, beside a label that a person gave or one that comes with its kind.
+MODEL_LABEL_WEIGHT = 0.3
 _KIND_FEATURES = 6_000
-_MOST_PER_KIND = 1_500
-
-
-class System(NamedTuple):
-    """What `train --learner` names."""
-
-    features: type[FeatureSet]
-    learner: Learner
-    description: str
-
-
-SYSTEMS = {
-    "trees": System(RuleitFeatures, fitting.fit_trees, "boosted trees over a linear score"),
-    "knn": System(RuleitFeatures, fitting.fit_neighbours, "k nearest neighbours, with learnt feature weights"),
-}
+_RULE_KIND_WEIGHT = 0.1
+_MOST_RULE_KINDS = 500
+KIND_STRENGTH = 0.05
+RARE_KIND_LIFT = 0.5
+LEARNERS: dict[str, Learner] = {"trees": fitting.fit_trees, "knn": fitting.fit_neighbours}
 
 
 class Seen(NamedTuple):
@@ -81,7 +72,7 @@ def _target(seen: Seen, labels: Sequence[str]) -> list[float]:
 
 
 def examples_of(seen: Sequence[Seen], labels: Sequence[str]) -> Examples:
-    is_model_labelled = np.array([each.labelled.probability is not None for each in seen])
+    is_model_labelled = np.array([each.labelled.probability is not None and not each.labelled.kinds for each in seen])
     return Examples(
         [each.row for each in seen],
         np.array([_target(each, labels) for each in seen]),
@@ -104,52 +95,56 @@ def _calibration(seen: Sequence[Seen], examples: Examples, learner: Learner, rep
     return fitting.fit_calibration(predicted[known], examples.targets[known])
 
 
-def _kind_of(seen: Seen, rule_set: RuleSet) -> str | None:
-    """The annotation's kind; or for want of one that of a rule which agrees with it, unless that is the usual kind."""
+def _possible_kinds(seen: Seen, rule_set: RuleSet) -> tuple[Sequence[str], float]:
+    """What is known of an occurrence's kind, and how much that counts."""
     labelled, _, verdict = seen
-    if len(labelled.kinds) == 1:
-        return labelled.kinds[0]
-    agrees = verdict.label == labelled.label and verdict.kind in (labelled.kinds or rule_set.labels[labelled.label])
-    return verdict.kind if agrees or verdict.kind in labelled.unmarked else None
+    every = rule_set.labels[labelled.label]
+    allowed = labelled.kinds or every
+    if len(allowed) > 1 and verdict.kind and (verdict.kind in allowed or verdict.kind in labelled.unmarked):
+        return [verdict.kind], _RULE_KIND_WEIGHT
+    return labelled.kinds, float(0 < len(labelled.kinds) < max(len(every), 2))
 
 
 def _fit_kinds(seen: Sequence[Seen], rule_set: RuleSet) -> tuple[list[str], Predictor | None]:
-    by_kind: dict[str, list[Seen]] = {}
-    for each in sorted(seen, key=lambda each: len(each.labelled.kinds) != 1):
-        if (kind := _kind_of(each, rule_set)) and len(by_kind.setdefault(kind, [])) < _MOST_PER_KIND:
-            by_kind[kind].append(each)
-    kinds = [kind for kind in rule_set.label_of_kind if kind in by_kind]
+    known: list[tuple[Row, Sequence[str], float]] = []
+    from_rules: Counter[str] = Counter()
+    for each in seen:
+        possible, weight = _possible_kinds(each, rule_set)
+        from_rules.update(possible if weight == _RULE_KIND_WEIGHT else ())
+        if weight == 1 or (weight and from_rules[possible[0]] <= _MOST_RULE_KINDS):
+            known.append((each.row, possible, weight))
+    sure = Counter(possible[0] for _, possible, _ in known if len(possible) == 1)
+    kinds = [kind for kind in rule_set.label_of_kind if kind in sure]
+    known = [each for each in known if not sure.keys().isdisjoint(each[1])]
     if len(kinds) < 2:
         return [], None
-    chosen = [(at, each) for at, kind in enumerate(kinds) for each in by_kind[kind]]
-    classes = np.array([at for at, _ in chosen])
-    # A kind that a person chose counts for more, and rare kinds are lifted part of the way.
-    weights = np.array([1.0 if len(each.labelled.kinds) == 1 else 0.1 for _, each in chosen])
-    mass = np.bincount(classes, weights)
-    weights *= (mass.max() / mass[classes]) ** 0.5
-    examples = Examples([each.row for _, each in chosen], np.eye(len(kinds))[classes], weights, classes * 0)
-    return kinds, fitting.fit_linear(examples, strength=0.05, most_features=_KIND_FEATURES)
+    allowed = np.array([[kind in possible for kind in kinds] for _, possible, _ in known], dtype=np.float64)
+    weights = np.array([weight for _, _, weight in known])
+    # Where several kinds are allowed, each gets a share by how common it is.
+    targets = allowed * ((weights * (allowed.sum(axis=1) == 1)) @ allowed)
+    targets /= targets.sum(axis=1, keepdims=True)
+    examples = Examples([row for row, _, _ in known], targets, weights, np.zeros(len(known), dtype=np.intp))
+    linear = fitting.fit_linear(examples, strength=KIND_STRENGTH, most_features=_KIND_FEATURES)
+    # Without a lift, the commonest kind would be the only answer.
+    linear.biases -= RARE_KIND_LIFT * np.log(weights @ targets / weights.sum())
+    return kinds, linear
+
+
+def require_two_labels(labelled: Sequence[Labelled]) -> None:
+    if len(found := {each.label for each in labelled}) < 2:
+        raise InputError(
+            f"training needs examples of two labels or more, and the data has only: {', '.join(found) or 'none'}"
+        )
 
 
 def fit_model(
     seen: Sequence[Seen], name: str, features: FeatureSet, analyser: str, report: Callable[[str], None] = lambda _: None
 ) -> Model:
-    rule_set, learner = features.rule_set, SYSTEMS[name].learner
+    rule_set, learner = features.rule_set, LEARNERS[name]
     labels = list(rule_set.labels)
-    if len(found := {each.labelled.label for each in seen}) < 2:
-        raise InputError(
-            f"training needs examples of two labels or more, and the data has only: {', '.join(found) or 'none'}"
-        )
+    require_two_labels([each.labelled for each in seen])
     examples = examples_of(seen, labels)
     calibration = _calibration(seen, examples, learner, report)
     report(f"fitting {name} to {len(seen):,} occurrences")
     corpora = sorted({each.labelled.corpus for each in seen})
     return Model(name, analyser, corpora, features, labels, learner(examples), calibration, *_fit_kinds(seen, rule_set))
-
-
-def train(
-    labelled: Sequence[Labelled], cascade: Cascade, name: str, report: Callable[[str], None] = lambda _: None
-) -> Model:
-    features = SYSTEMS[name].features(cascade.rule_set, cascade.analyser.layers)
-    report(f"analysing {len(labelled):,} occurrences")
-    return fit_model(look_at(labelled, cascade, features), name, features, cascade.analyser.measured_as, report)
