@@ -3,10 +3,10 @@
 import json
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, cast
 
 import pandas as pd  # type: ignore[import-untyped, import-not-found, unused-ignore]
-from pyspark.sql.pandas.functions import pandas_udf
+from pyspark.sql import functions
 from pyspark.sql.types import ArrayType, DoubleType, LongType, StringType, StructField, StructType
 
 from ruleit.classifier import Classifier
@@ -52,5 +52,7 @@ def classify(
             ]
             yield pd.Series(rows, dtype=object)
 
+    # PySpark's stubs do not know of functions that it tells apart by their type hints.
+    udf = cast(Any, functions).pandas_udf(decide, DECISIONS)
     # Spark may repeat a deterministic function, once for the `explode` that usually follows and once for its filter.
-    return frame.withColumn(output, pandas_udf(decide, DECISIONS).asNondeterministic()(column))
+    return frame.withColumn(output, udf.asNondeterministic()(column))

@@ -156,6 +156,13 @@ def test_arcs_that_overlap_stand_apart_and_the_rules_own_is_marked():
     assert all(a[0] != b[0] or a[2] <= b[1] for a, b in pairwise(spans))
 
 
+def test_evaluate_shows_a_schemes_classes(pages, cli):
+    assert (
+        "Class right: 50.0% of the 2"
+        in cli("evaluate", "data.jsonl", *WORDS, "--scheme", "evans", "--format", "html").out
+    )
+
+
 def test_evaluate_with_nothing_decided_has_no_curve(cli, write):
     write("data.jsonl", json.dumps({"text": "Drop it.", "its": [{"start": 5, "end": 7, "label": "referential"}]}))
     run = cli("evaluate", "data.jsonl", *WORDS, "--no-fallback", "--format", "html")

@@ -2,7 +2,7 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from ruleit.classifier import Classifier
-from ruleit.cli import options
+from ruleit.cli import options, parallel_text
 from ruleit.cli.progress import with_progress
 from ruleit.errors import RuleitError
 from ruleit.formats.writers import WRITERS, Writer
@@ -11,6 +11,7 @@ from ruleit.formats.writers import WRITERS, Writer
 def add_arguments(parser: ArgumentParser) -> None:
     options.add_documents(parser)
     options.add_classifier(parser)
+    parallel_text.add_arguments(parser)
     parser.add_argument(
         "--jobs",
         "-j",
@@ -35,11 +36,13 @@ def run(arguments: Namespace) -> None:
         raise RuleitError(f"--jobs is 1 or more, not {arguments.jobs}")
     files, passages = options.documents_from(arguments)
     classifier = options.classifier_from(arguments)
+    passages = parallel_text.aligned(arguments, classifier, files, passages)
     if arguments.jobs == 1:
         results = classifier.decide(passages)
     else:
         from ruleit.parallel import decide_in_parallel
 
         results = decide_in_parallel(classifier, passages, arguments.jobs)
-    with options.output(arguments.output, [*files, *options.files_read_by(classifier)]) as out:
+    inputs = [*files, *filter(None, [arguments.parallel]), *options.files_read_by(classifier)]
+    with options.output(arguments.output, inputs) as out:
         _writer(options.format_from(arguments), classifier)(with_progress(results, out) if files else results, out)
