@@ -14,7 +14,7 @@ from ruleit.formats.terminal import harmless
 # Words are set in a fixed-width font, so that their widths are known without a browser.
 _WORD_CELL, _SMALL_CELL, _WORD_GAP = 9.0, 6.4, 16
 _LEVEL_HEIGHT, _ARC_MARGIN, _UNDER_WORDS = 24, 14, 44
-_WORDS_BEFORE, _WORDS_AFTER, _LONGEST_WORD = 5, 11, 24
+_WORDS_BEFORE, _WORDS_AFTER, _LONGEST_WORD = 6, 18, 24
 
 _CHART_LEFT, _CHART_RIGHT, _CHART_TOP, _CHART_BOTTOM = 52, 540, 24, 280
 _LABEL_WIDTH, _LABEL_HEIGHT = 32, 14
