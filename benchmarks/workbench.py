@@ -14,7 +14,7 @@ from statistics import median
 from pygls.workspace import PositionCodec
 
 from ruleit import Classifier
-from ruleit.editor.diagnostics import diagnostics
+from ruleit.editor.diagnostics import diagnostics, warm_up
 from ruleit.editor.documents import Document
 from ruleit.resources import RULES
 
@@ -56,7 +56,7 @@ def main() -> int:
     english = ENGLISH.read_text(encoding="utf-8")
     with tempfile.TemporaryDirectory() as folder:
         own = Path(folder, "own.rules")
-        print(f"{'diagnostics, as english.rules is opened':48}{timed(partial(edit, ENGLISH, english)):7.3f} s")
+        print(f"{'the server warming up, once':48}{timed(warm_up):7.3f} s")
         classifier = Classifier()
         jobs: list[tuple[str, Callable[[], object], float | None]] = [
             ("ruleit --help", partial(command, "--help"), 0.5),

@@ -27,6 +27,11 @@ def findings_for(name: str, unsaved: Mapping[str, str], is_word_lists: bool = Fa
         return errors_of(error, name)
 
 
+def warm_up() -> None:
+    """Build the grammar and inflect the built-in lists at the start, so that the first file does not wait for it."""
+    findings_for("english", {})
+
+
 def _use_of(file: str, document: Document) -> Place:
     """The `use` that most likely brings the file in, or else the top of the document."""
     uses = [

@@ -2,7 +2,7 @@
 
 from lsprotocol import types
 
-from ruleit.analysis.roles import PROPERTIES, ROLES
+from ruleit.analysis.roles import ANNOTATED, PROPERTIES, ROLES
 from ruleit.editor.documents import Document
 from ruleit.language.parser import LINE_KEYWORDS, PIECE, STATEMENT_KEYWORDS
 
@@ -23,7 +23,7 @@ def _token_type(piece: str, is_before_colon: bool) -> str | None:
         return "type"
     if is_before_colon:
         return "variable"
-    return "keyword" if piece in _KEYWORDS else "property" if piece in (*ROLES, *PROPERTIES) else "variable"
+    return "keyword" if piece in _KEYWORDS else "property" if piece in (*ROLES, *PROPERTIES, ANNOTATED) else "variable"
 
 
 def semantic_tokens(document: Document) -> types.SemanticTokens:

@@ -1,6 +1,7 @@
 """The language server: the protocol's requests, each answered by the module for its job."""
 
 import asyncio
+import sys
 from typing import Any, cast
 
 from lsprotocol import types
@@ -8,7 +9,7 @@ from pygls.lsp.server import LanguageServer
 
 import ruleit
 from ruleit.editor.completion import completions
-from ruleit.editor.diagnostics import diagnostics
+from ruleit.editor.diagnostics import diagnostics, warm_up
 from ruleit.editor.documents import Document
 from ruleit.editor.highlighting import LEGEND, semantic_tokens
 from ruleit.editor.protocol import StrictProtocol
@@ -125,5 +126,8 @@ def highlight(params: types.SemanticTokensParams) -> types.SemanticTokens | None
 
 def serve() -> int:
     """Answer on standard input and output until the editor says `exit`, or goes away."""
-    server.start_io()
+    warm_up()
+    # pygls closes the stream that it is given, so it gets one of its own.
+    with open(sys.stdout.fileno(), "wb", closefd=False) as replies:
+        server.start_io(stdout=replies)
     return cast(StrictProtocol, server.protocol).exit_code

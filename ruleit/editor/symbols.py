@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple, cast
 
 from ruleit.analysis.analysers import EMBEDDED, load_analyser
-from ruleit.analysis.roles import PROPERTIES, ROLES
+from ruleit.analysis.roles import ANNOTATED, PROPERTIES, ROLES
 from ruleit.confidence import Confidences
 from ruleit.errors import Place, RuleError, RuleitError
 from ruleit.explanation.display import record
@@ -120,6 +120,7 @@ class Symbols:
         for name in (*ROLES, *PROPERTIES):
             usage = f"`a is {name}`" if name in PROPERTIES else f"`a is {name} of b`, `b has {name} a`"
             yield Symbol(name, ROLE, partial(str, f"{usage}: needs a dependency tree"))
+        yield Symbol(ANNOTATED, ROLE, partial(str, f"`a is {ANNOTATED}`: the input came with its own annotation"))
 
     def statement_around(self, offset: int) -> tuple[int, int]:
         return [span for span in statement_spans(self.text) if span[0] <= offset][-1]

@@ -12,6 +12,7 @@ from ruleit.cascade import Cascade, in_batches
 from ruleit.engine.batch import Batch
 from ruleit.files import read_text
 from ruleit.formats.conllu import conllu_passages
+from ruleit.formats.parallel_text import with_marked_translations
 from ruleit.language.ruleset import Example, Rule, RuleSet
 from ruleit.language.sources import path_of
 
@@ -54,7 +55,7 @@ def _read_trees(source_name: str, rule_set: RuleSet) -> Trees | None:
         return None
     return {
         sentence.text: {each.start - sentence.start: each for each in tokenised.occurrences(rule_set.candidates)}
-        for passage in conllu_passages(read_text(path).split("\n"), str(path))
+        for passage in with_marked_translations(conllu_passages(read_text(path).split("\n"), str(path)))
         for sentence, tokenised in passage.tokenised()
     }
 

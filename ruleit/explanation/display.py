@@ -8,7 +8,6 @@ from typing import TextIO
 from rich.cells import cell_len
 from rich.console import Console, RenderableType
 from rich.padding import Padding
-from rich.table import Table
 from rich.text import Text
 
 from ruleit.analysis.occurrence import Occurrence
@@ -71,8 +70,9 @@ def record(figure: Figure | None) -> str:
         return "unmeasured: run `ruleit calibrate` to give it a confidence"
     low, high = figure.interval
     stale = "; stale, as its lists or the rules before it have changed since" if figure.is_stale else ""
+    times = "once" if figure.correct == 1 else f"{figure.correct:,} times"
     return (
-        f"right {figure.correct:,} times in {figure.decisions:,}, 95% interval {low:.2f}-{high:.2f} "
+        f"right {times} in {figure.decisions:,}, 95% interval {low:.2f}-{high:.2f} "
         f"(on {', '.join(figure.data)}, with {figure.analyser}){stale}"
     )
 
@@ -103,12 +103,11 @@ def _deciding(trace: RuleTrace, explanation: Explanation, width: int) -> Iterato
 
 def _features(explanation: Explanation) -> Iterator[RenderableType]:
     yield indented(text(f"No rule decided, so the fallback ({explanation.learner}) did. For (+) and against (-):"))
-    grid = Table.grid(padding=(0, 2))
     heaviest = max((abs(each.weight) for each in explanation.features), default=0) or 1
     for each in explanation.features:
         bar = "█" * max(round(_BAR_CELLS * abs(each.weight) / heaviest), 1)
-        grid.add_row(f"{each.weight:+.2f}", Text(bar, "green" if each.weight > 0 else "red"), text(each.feature))
-    yield indented(grid, 2)
+        coloured = Text(bar.ljust(_BAR_CELLS), "green" if each.weight > 0 else "red")
+        yield indented(Text.assemble(f"{each.weight:+.2f}  ", coloured, "  ", text(each.feature)), 2)
 
 
 def _brief(trace: RuleTrace) -> str:

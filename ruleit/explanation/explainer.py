@@ -100,7 +100,8 @@ def _explained(cascade: Cascade, occurrence: Occurrence, decision: Decision, ask
         else:
             # A rule after the deciding one would change nothing by matching.
             stopped = [rule for rule in takewhile(lambda rule: rule.name != decision.rule, tried) if not tried[rule]]
-            nearest = misses.nearest_misses(stopped, batch, cascade.rule_set, cascade.measures)
+            deciding = next((rule for rule in tried if rule.name == decision.rule), None)
+            nearest = misses.nearest_misses(stopped, deciding, batch, cascade.rule_set)
     traces = [trace for trace in tried.values() if trace]
     matched = [trace for trace in traces if not trace.veto]
     at = next((at for at, trace in enumerate(matched) if trace.name == decision.rule), len(matched))

@@ -9,16 +9,18 @@ from ruleit.engine import solver
 from ruleit.engine.batch import Batch
 from ruleit.engine.node import Node
 from ruleit.engine.query import Query
-from ruleit.engine.tokensets import Listed, WordClass
+from ruleit.engine.tokensets import Attribute, Listed, WordClass
 from ruleit.explanation.report import Repair
 from ruleit.explanation.tracing import wanted_lists
-from ruleit.language.inflection import forms_of
+from ruleit.language.inflection import BY_LEMMA, forms_of
 from ruleit.language.ruleset import Rule, RuleSet
 from ruleit.language.wordlists import WordList
 
 WORDS_TRIED = 30  # the nearest to the target
-FAR_FETCHED = 2
+# What speaks against a repair, from least to most.
+NO_DOUBT, OTHER_TAG, CLOSED_LIST, FUNCTION_WORD = range(4)
 _CLOSED_CLASSES = "wordlists/english/function_words.yaml"
+_CLOSED_TAGS = ("ADP", "CCONJ", "DET", "PART", "PRON", "SCONJ")
 _TAGS_BY_INFLECTION = {"verb": ("VERB", "AUX"), "adjective": ("ADJ",), "noun": ("NOUN", "PROPN")}
 
 
@@ -27,7 +29,8 @@ class Trial(NamedTuple):
 
     repair: Repair
     query: Query
-    doubt: int  # 0 if nothing speaks against it
+    doubt: int
+    list_size: int
 
 
 @lru_cache(maxsize=1024)
@@ -35,7 +38,7 @@ def _open_to_repair(rule: Rule) -> list[tuple[Listed, WordList]]:
     """The rule's lists, each by the node for its entries of one word."""
     by_name = {used.name: used for used in rule.uses if isinstance(used, WordList)}
     wanted = wanted_lists(Node(rule.unvetoed))
-    return [(each, by_name[each.name]) for each in wanted if isinstance(each.members, WordClass)]
+    return [(each, by_name[each.name]) for each in wanted if isinstance(each.members, WordClass | Attribute)]
 
 
 @lru_cache(maxsize=8)
@@ -49,10 +52,11 @@ def _closed_classes(rule_set: RuleSet) -> tuple[set[WordList], set[str]]:
 def _doubt(occurrence: Occurrence, at: int, words: WordList, rule_set: RuleSet) -> int:
     closed_lists, closed_words = _closed_classes(rule_set)
     tag = occurrence.parse.tokens[at].pos if occurrence.parse else ""
-    if occurrence.words[at].lower() in closed_words:
-        return FAR_FETCHED
-    is_other_class = bool(tag) and tag not in _TAGS_BY_INFLECTION.get(words.inflection, (tag,))
-    return int(is_other_class or words in closed_lists)
+    if occurrence.words[at].lower() in closed_words or tag in _CLOSED_TAGS:
+        return FUNCTION_WORD
+    if words in closed_lists:
+        return CLOSED_LIST
+    return OTHER_TAG if tag and tag not in _TAGS_BY_INFLECTION.get(words.inflection, (tag,)) else NO_DOUBT
 
 
 def _candidates(occurrence: Occurrence) -> list[int]:
@@ -64,10 +68,18 @@ def _candidates(occurrence: Occurrence) -> list[int]:
     return [at for at in distinct.values() if at != occurrence.index][:WORDS_TRIED]
 
 
+def _spellings(occurrence: Occurrence, inflection: str) -> list[str]:
+    """What a list with this inflection is matched against."""
+    if inflection == BY_LEMMA and occurrence.parse:
+        return [token.lemma for token in occurrence.parse.tokens]
+    return occurrence.words
+
+
 def _added(occurrence: Occurrence, at: int, inflection: str) -> Iterator[int]:
     """The tokens that a new entry would bring into its list."""
-    forms = {form[0] for form in forms_of(occurrence.words[at], inflection) if len(form) == 1}
-    return (token for token, word in enumerate(occurrence.words) if word.lower() in forms)
+    spellings = _spellings(occurrence, inflection)
+    forms = {form[0] for form in forms_of(spellings[at], inflection) if len(form) == 1}
+    return (token for token, word in enumerate(spellings) if word.lower() in forms)
 
 
 def repairs_for(rules: Sequence[Rule], occurrence: Occurrence, rule_set: RuleSet) -> dict[Rule, list[Trial]]:
@@ -93,7 +105,8 @@ def repairs_for(rules: Sequence[Rule], occurrence: Occurrence, rule_set: RuleSet
             for rule, query in [(each, query) for each in wanting for query in each.queries]:
                 matched = solver.matches(query, batch, batch.targets)
                 for at in (candidates[copy] for copy in (batch.owners(matched) if matched else ())):
-                    word = occurrence.words[at]
+                    word = _spellings(occurrence, words.inflection)[at]
                     repair = Repair(word, at, words.name, f"would match if '{word}' were in {words.name}")
-                    trials.setdefault(rule, []).append(Trial(repair, query, _doubt(occurrence, at, words, rule_set)))
+                    doubt = _doubt(occurrence, at, words, rule_set)
+                    trials.setdefault(rule, []).append(Trial(repair, query, doubt, len(words.entries)))
     return trials

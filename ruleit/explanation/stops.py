@@ -7,11 +7,11 @@ from functools import cached_property
 from ruleit.engine import context, paths, solver, trees
 from ruleit.engine.batch import Batch
 from ruleit.engine.query import TARGET, Constraint, Link, Member, Nested, Query
-from ruleit.engine.tokensets import AnyToken, Complement
-from ruleit.explanation.tracing import Witness, one_line
+from ruleit.engine.tokensets import Attribute, WordClass
+from ruleit.explanation.tracing import Witness, one_line, wanted
 
 # A Member with one of these stands for a whole claim, such as `verb is passive`.
-_CLAIMS = (trees.Origins, context.Opening, context.AfterSentenceWith)
+_CLAIMS = (trees.Origins, trees.Annotated, context.Opening, context.AfterSentenceWith, context.OwnSentence)
 
 
 def evidence(constraints: Sequence[Constraint]) -> float:
@@ -22,11 +22,13 @@ def evidence(constraints: Sequence[Constraint]) -> float:
 def _evidence(constraint: Constraint) -> float:
     if not isinstance(constraint, Link) or constraint.origin.element is None:
         return 0.4  # a word in the tree takes a link and a test, and rests on the parser
-    return any(not isinstance(head.token, AnyToken | Complement) for head in constraint.path.heads())
+    return bool(constraint.path.heads()) and any(isinstance(each, WordClass | Attribute) for each in wanted(constraint))
 
 
 def _part_way(path: paths.Path, batch: Batch, slots: int, is_forward: bool) -> int:
     """The slots that some beginning of the path leads to."""
+    if isinstance(path, paths.Remembered):
+        return _part_way(path.path, batch, slots, is_forward)
     reached = slots
     if isinstance(path, paths.Choice):
         for branch in path.branches:
@@ -106,7 +108,7 @@ class Stop:
 
     @property
     def token(self) -> int | None:
-        return self._slot if self._slot is not None and 0 <= self._slot < self.batch.size - 1 else None
+        return self._slot if self._slot is not None and self._slot >= 0 and self.batch.words[self._slot] else None
 
     @property
     def stopped_by(self) -> str:
@@ -117,15 +119,15 @@ class Stop:
             return f"'{self.batch.words[self.token]}'"
         return f"the {'end' if self._is_forward else 'start'} of the sentence"
 
-    def reason(self, wanted: str) -> str:
-        """`wanted` is how `stopped_by` is to be shown."""
+    def reason(self, needed: str) -> str:
+        """`needed` is how `stopped_by` is to be shown."""
         failed, witness = self.failed, self.witness
         if self._slot is None:
             facts = []
             if isinstance(failed, Nested) and failed.negated and witness.bound.keys() >= set(failed.variables):
                 inner = witness.inside(failed)
                 facts = [fact for line in inner.lines() for fact in line.facts] if inner else []
-            return f"stopped by the condition `{wanted}`" + (f": {'; '.join(facts)}" if facts else "")
+            return f"stopped by the condition `{needed}`" + (f": {'; '.join(facts)}" if facts else "")
         if self._boundary and self._slot != witness.slots[self._boundary] - (not self._is_forward):
-            return f"stopped at {self._where()}, part of the way through {wanted}"
-        return f"stopped at {self._where()}, where it needs {wanted}"
+            return f"stopped at {self._where()}, part of the way through {needed}"
+        return f"stopped at {self._where()}, where it needs {needed}"

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from ruleit.engine import solver
 from ruleit.engine.batch import Batch
+from ruleit.engine.context import OwnSentence
 from ruleit.engine.node import Node
 from ruleit.engine.query import TARGET, Bound, Constraint, Link, Member, Nested, Query
 from ruleit.engine.tokensets import Complement, Listed
@@ -24,10 +25,26 @@ def shortened(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
+def wanted(node: Node) -> Iterator[Node]:
+    """The parts of a node, short of those that are negated."""
+    seen, waiting = set(), [node]
+    while waiting:
+        each = waiting.pop()
+        if each not in seen and not isinstance(each, Complement) and not (isinstance(each, Nested) and each.negated):
+            seen.add(each)
+            yield each
+            waiting += reversed(each.parts)
+
+
 def wanted_lists(node: Node) -> list[Listed]:
     """The lists under a node that a word can match by being in them."""
-    excluded = {inner for each in node.walk() if isinstance(each, Complement) for inner in each.walk()}
-    return [each for each in node.walk() if isinstance(each, Listed) and each not in excluded]
+    return [each for each in wanted(node) if isinstance(each, Listed)]
+
+
+def _is_written(constraint: Constraint) -> bool:
+    """Whether it is a part of the match that the author wrote, not a veto or one that the compiler added."""
+    is_added = isinstance(constraint, Member) and isinstance(constraint.tokens, OwnSentence)
+    return not is_added and not constraint.origin.is_veto
 
 
 class Witness:
@@ -112,7 +129,7 @@ class Witness:
 
     def lines(self) -> list[MatchedLine]:
         lines = []
-        shown = [(witness, each) for witness, each in self._constraints() if not each.origin.is_veto]
+        shown = [(witness, each) for witness, each in self._constraints() if _is_written(each)]
         for text, group in groupby(shown, lambda pair: pair[1].origin.line):
             pairs = list(group)
             elements = self._elements([each for _, each in pairs if each.origin.element is not None])

@@ -46,7 +46,7 @@ def _tokens(statement: str) -> list[Token]:
     """As the parser reads them: what a word or a mark is depends on where it stands."""
     parser = grammar().parse_interactive(statement)
     tokens = parser.exhaust_lexer()
-    parser.feed_eof()
+    parser.feed_token(Token("$END", ""))
     return tokens
 
 
