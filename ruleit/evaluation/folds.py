@@ -7,8 +7,14 @@ from ruleit.decision import UNDECIDED
 from ruleit.errors import InputError
 from ruleit.evaluation.scores import Outcome
 from ruleit.formats.labelled import Labelled
+from ruleit.learning.model import Model
 from ruleit.learning.systems import Trainer
 from ruleit.learning.training import document_folds
+
+
+def _ending_with(model: Model, rules: Cascade) -> Cascade:
+    model.check_fit(rules.rule_set, rules.analyser, model.learner)
+    return Cascade(rules.rule_set, rules.analyser, rules.measures, lambda: model, rules.min_confidence)
 
 
 def cross_validated(trainer: Trainer, rules: Cascade, labelled: Sequence[Labelled], count: int) -> list[Outcome]:
@@ -29,9 +35,7 @@ def cross_validated(trainer: Trainer, rules: Cascade, labelled: Sequence[Labelle
     for fold in range(count):
         trainer.report(f"fold {fold + 1} of {count}")
         model = trainer.fit([each for each in seen if fold_of.get((each.labelled.corpus, each.labelled.doc)) != fold])
-        model.check_fit(rules.rule_set, rules.analyser, trainer.name)
-        cascade = Cascade(rules.rule_set, rules.analyser, rules.measures, lambda m=model: m, rules.min_confidence)  # type: ignore[misc]
         held = {at: each.occurrence for at, each in enumerate(scored) if folds[at] == fold and each.occurrence}
-        for at, verdict in zip(held, cascade.decide(list(held.values())), strict=True):
+        for at, verdict in zip(held, _ending_with(model, rules).decide(list(held.values())), strict=True):
             outcomes[at] = Outcome(scored[at], verdict or UNDECIDED)
     return outcomes

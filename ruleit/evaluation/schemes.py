@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from ruleit.decision import Verdict
 from ruleit.errors import RuleitError
 from ruleit.evaluation.scores import Outcome, Scores, scores_of, share
 from ruleit.formats.labelled import Labelled
@@ -44,12 +45,15 @@ class Scheme:
         sure = Counter(classes[0] for classes in allowed if len(classes) == 1)
         return [max(classes, key=sure.__getitem__) for classes in allowed]
 
+    def _decided(self, verdict: Verdict) -> str | None:
+        return self._of_kind[verdict.kind] if verdict.kind else self._of_label.get(verdict.label, [None])[0]
+
     def regrouped(self, outcomes: Sequence[Outcome]) -> list[Outcome]:
         """The outcomes with classes in place of kinds."""
         return [
             Outcome(
                 replace(gold, kinds=self.allowed(gold)),
-                verdict._replace(kind=self._of_kind.get(verdict.kind) or self._of_label.get(verdict.label, [None])[0]),
+                verdict._replace(kind=self._decided(verdict)),
             )
             for gold, verdict in outcomes
         ]

@@ -71,6 +71,6 @@ def tables(report: Report) -> Iterator[RenderableType]:
             ["class", "occurrences", "of the class", "precision", "recall", "F1", "accuracy"],
             [[name, *row[:2], *map(percent, row[2:])] for name, row in scheme.by_class.items()],
         )
-        yield f"Class right: {percent(scheme.accuracy)} of the {scheme.occurrences:,} whose annotation allows one class."
+        yield f"Class right: {percent(scheme.accuracy)} of the {scheme.occurrences:,} annotated with one class."
     if report.model_labelled:
         yield f"{report.model_labelled:,} of these labels are a model's, so the figures show agreement, not accuracy."

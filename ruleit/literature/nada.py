@@ -30,7 +30,7 @@ _QUANTILES = 10
 
 def _ngrams(before: Sequence[str], after: Sequence[str], lengths: Sequence[int]) -> Iterator[tuple[str, str]]:
     """Each run of words that holds the pronoun, as its shape and its text."""
-    padded = [*["^"] * _REACH, *before][-_REACH:] + ["_"] + [*after, *["$"] * _REACH][:_REACH]
+    padded = [*["^"] * (_REACH - len(before)), *before[-_REACH:], "_", *after[:_REACH], *["$"] * _REACH]
     for length in lengths:
         for left in range(length):
             yield f"{left}_{length - left - 1}", " ".join(padded[_REACH - left : _REACH - left + length])

@@ -138,7 +138,7 @@ def fit_part(examples: Examples, pruning: float = PRUNING_CONFIDENCE) -> Decisio
     while not rules or rules[-1].conditions:
         counts = tuple(np.bincount(classes[members], minlength=width).tolist())
         rules.append(max(grower.leaves(members, tallies, counts), key=lambda leaf: sum(leaf.counts)))
-        covered = conditions_met(codes, np.array(rules[-1].conditions, dtype=np.int32)).all(axis=1)[members]
+        covered = conditions_met(codes, np.array(rules[-1].conditions, dtype=np.int32))[members].all(axis=1)
         tallies -= grower.tally(members[covered])
         members = members[~covered]
     return DecisionList(attributes, rules)

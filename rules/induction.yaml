@@ -1,0 +1,26 @@
+# The conditions from which `ruleit induce` builds rules. {it} is the target. {x} is filled with the words, lists and
+# tags that the data has in that place. A line that needs more than the analyser gives is left out.
+- match {it} {x}
+- match {it} ANY {x}
+- match {it} ANY ANY {x}
+- match {x} {it}
+- match {x} ANY {it}
+- match {it} ...(0-4, no PUNCT) {x}
+- match {it} ...(0-12, no PUNCT) {x}
+- match {x} ...(0-4, no PUNCT) {it}
+- match ^ {it}
+- match {it} $
+- where {it} is first in paragraph
+- where {it} is subject of {x}
+- where {it} is object of {x}
+- where {it} has preposition {x}
+- where {it} is subject of (ANY that has predicate {x})
+- where {it} is subject of (ANY that has object {x})
+- where {it} is object of (ANY that has predicate {x})
+- where {it} is subject of (ANY that is passive)
+- where {it} is (subject | object) of (ANY that has clause)
+- where {it} is (subject | object) of (ANY that has infinitive)
+- where {it} is (subject | object) of (ANY that has gerund)
+- where {it} is (subject | object) of (ANY that has relative)
+- where {it} is (subject | object) of (ANY that has infinitive (ANY that has object))
+- where {it} is (subject | object) of (ANY that has clause (ANY that has marker {x}))
