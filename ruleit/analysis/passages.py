@@ -1,15 +1,18 @@
 """Passages: pieces of documents, small enough to hold and to send to a worker, that yield occurrences."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import groupby
 from typing import Protocol
+
+import regex
 
 from ruleit.analysis.occurrence import WINDOW, Given, Occurrence, window_around
 from ruleit.analysis.sentences import ends_paragraph, sentence_starts
-from ruleit.analysis.tokeniser import CHUNK_TOKENS, mark_missing_apostrophes, plain, word_start, words_of
+from ruleit.analysis.tokeniser import CHUNK_TOKENS, at_word_start, mark_missing_apostrophes, plain, words_of
+from ruleit.memo import Memo
 
 PASSAGE_CHARACTERS = 100_000
 # Text on each side of a passage, so that a sentence that crosses the cut is still seen whole.
@@ -20,6 +23,8 @@ _PASSAGE_OVERHEAD = 50
 
 # The words, in lower case, that the target can be. None stands for any word.
 Candidates = frozenset[str] | None
+# Where a candidate's chunk starts, which of the chunk's tokens it is, and its own start and end.
+_Found = tuple[int, int, int, int]
 
 
 class Passage(Protocol):
@@ -47,14 +52,41 @@ def batches_of(passages: Iterable[Passage]) -> Iterator[list[Passage]]:
         yield batch
 
 
-@cache
-def _finder(candidates: Candidates) -> re.Pattern[str]:
-    """Finds the chunks that may hold a candidate, so that other sentences are never tokenised."""
-    if candidates is None or not all(word.isascii() and word.isalpha() for word in candidates):
-        return re.compile(r"\S+")
-    initials = "".join(sorted({word[0] for word in candidates}))
-    rests = "|".join(sorted({word[1:] for word in candidates}))
-    return re.compile(rf"{word_start(initials)}(?i:{rests})\S*")
+class _Finder:
+    """Finds the candidates in a text, so that sentences without one are never tokenised."""
+
+    def __init__(self, candidates: Candidates) -> None:
+        self.candidates = candidates
+        rest = r"[^\s\x1c-\x1f]"  # what str.split keeps together
+        if candidates and all(word.isascii() and word.isalpha() for word in candidates):
+            self.chunks = regex.compile(
+                f"(?:{'|'.join(map(at_word_start, sorted(candidates)))}){rest}*", regex.IGNORECASE
+            )
+        else:
+            self.chunks = regex.compile(f"{rest}+")
+        self._in_chunk = Memo(self._candidates_in, 20_000)
+
+    def _candidates_in(self, chunk: str) -> tuple[tuple[int, int, int], ...]:
+        tokens = enumerate(CHUNK_TOKENS[chunk])
+        return tuple(
+            (at, start, end)
+            for at, (word, start, end) in tokens
+            if self.candidates is None or word.lower() in self.candidates
+        )
+
+    def find(self, text: str, first: int, last: int) -> list[_Found]:
+        found = []
+        for match in self.chunks.finditer(text):
+            chunk, end = match.span()
+            while chunk and not text[chunk - 1].isspace():
+                chunk -= 1
+            for position, start, stop in self._in_chunk[text[chunk:end]]:
+                if first <= chunk + start < last:
+                    found.append((chunk, position, chunk + start, chunk + stop))
+        return found
+
+
+_finder = cache(_Finder)
 
 
 def _shown(sentence: str, at: int) -> tuple[str, int]:
@@ -78,46 +110,30 @@ class TextPassage:
         return self.last - self.first
 
     def occurrences(self, candidates: Candidates) -> list[Occurrence]:
-        finder = _finder(candidates)
-        if not finder.search(self.text):
-            return []
         text = mark_missing_apostrophes(self.text)
+        if not (found := _finder(candidates).find(text, self.first, self.last)):
+            return []
         starts = sentence_starts(text)
-        chunks: dict[int, list[tuple[int, int]]] = {}
-        for found in finder.finditer(text):
-            start, end = found.span()
-            while start and not text[start - 1].isspace():
-                start -= 1
-            if end > self.first and start < self.last:
-                chunks.setdefault(bisect_right(starts, start) - 1, []).append((start, end))
         occurrences: list[Occurrence] = []
-        for number, spans in chunks.items():
-            occurrences += self._in_sentence(text, starts, number, spans, candidates)
+        for after, together in groupby(found, lambda each: bisect_right(starts, each[0])):
+            occurrences += self._in_sentence(text, starts, after - 1, together)
         return occurrences
 
-    def _in_sentence(
-        self, text: str, starts: list[int], number: int, chunks: list[tuple[int, int]], candidates: Candidates
-    ) -> Iterator[Occurrence]:
+    def _in_sentence(self, text: str, starts: list[int], number: int, found: Iterable[_Found]) -> Iterator[Occurrence]:
         opening, closing = starts[number], starts[number + 1]
         words: list[str] = []
-        found = []
+        placed = []
         read = opening
-        for chunk_start, chunk_end in chunks:
-            for position, (word, start, end) in enumerate(CHUNK_TOKENS[text[chunk_start:chunk_end]]):
-                if (candidates is None or word.lower() in candidates) and (
-                    self.first <= chunk_start + start < self.last
-                ):
-                    words += words_of(text[read:chunk_start])
-                    read = chunk_start
-                    found.append((len(words) + position, chunk_start + start, chunk_start + end))
-        if not found:
-            return
+        for chunk, position, start, end in found:
+            words += words_of(text[read:chunk])
+            read = chunk
+            placed.append((len(words) + position, start, end))
         words += words_of(text[read:closing])
         sentence = self.text[opening:closing]
         previous = text[max(starts[number - 1], opening - _LONGEST_SHOWN) : opening] if number else ""
         opens_document = number == 0 and self.offset == 0
         opens_paragraph = opens_document or ends_paragraph(previous)
-        for index, start, end in found:
+        for index, start, end in placed:
             window, skipped = window_around(words, index)
             yield Occurrence(
                 window,

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import chain, pairwise
 from typing import NamedTuple
+from unicodedata import normalize
 
 import regex
 
@@ -11,8 +12,8 @@ from ruleit.memo import Memo
 from ruleit.resources import WORDLISTS, table
 
 ENGLISH = table(WORDLISTS / "tokeniser.yaml")
-# Stands in for the "s" of an "its" that means "it's", so that offsets do not move.
-_BARE_CLITIC = "\ue000"
+# Stands in for the "s" of an "its" that means "it's", so that offsets do not move. It is a noncharacter.
+_BARE_CLITIC = "\ufdd0"
 
 
 def _any_of(words: Iterable[str]) -> str:
@@ -20,6 +21,7 @@ def _any_of(words: Iterable[str]) -> str:
 
 
 _PLAIN_MARKS = str.maketrans(dict.fromkeys(ENGLISH["apostrophes"], "'") | dict.fromkeys(ENGLISH["quotes"], '"'))
+_LIGATURES = str.maketrans({ligature: normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆ"})
 _SPELLINGS = ENGLISH["spellings"] | {_BARE_CLITIC: "'s"}
 _FUSED = {word.replace("-", ""): word.index("-") for word in ENGLISH["fused"]}
 _CLITIC = re.compile(_any_of(ENGLISH["clitics"]) + "$", re.IGNORECASE)
@@ -47,18 +49,18 @@ class Token(NamedTuple):
     end: int
 
 
-def _missing_apostrophe() -> re.Pattern[str]:
+def _missing_apostrophe() -> regex.Pattern[str]:
     spec = ENGLISH["missing_apostrophe"]
     word = spec["word"]
     gap = r"[\s*_]+"
     predicate = f"(?:{_any_of(spec['degrees'])}{gap})?{_any_of(spec['predicates'])}{gap}{_any_of(spec['then'])}"
     follows = f"(?:{_any_of(spec['before'] + spec['phrases'])}|{predicate})"
-    return re.compile(rf"{word_start(word[0])}(?i:{word[1:]}(?={gap}{follows}(?![^\W_]|-)))")
+    return regex.compile(rf"{at_word_start(word)}(?={gap}{follows}(?![^\W_]|-))", regex.IGNORECASE)
 
 
-def word_start(letters: str) -> str:
-    """A regex for one of the letters at the start of a word. The letter comes first, for a fast scan."""
-    return f"[{re.escape(letters.lower() + letters.upper())}](?<![^\\W_].)"
+def at_word_start(letters: str) -> str:
+    """A regex for the letters at the start of a word. They come first, so that the scan can skip ahead."""
+    return rf"{letters}(?<![^\W_].{{{len(letters)}}})"
 
 
 _MISSING_APOSTROPHE = _missing_apostrophe()
@@ -72,7 +74,7 @@ def mark_missing_apostrophes(text: str) -> str:
 def plain(word: str) -> str:
     """The spelling in which rules and the parser see a token."""
     if not word.isascii():
-        word = _INVISIBLE.sub("", word.translate(_PLAIN_MARKS)) or word
+        word = normalize("NFC", _INVISIBLE.sub("", word.translate(_PLAIN_MARKS).translate(_LIGATURES))) or word
     spelling: str = _SPELLINGS.get(word.lower(), word.replace("`", "'"))
     return spelling
 
@@ -87,15 +89,21 @@ def _cuts(word: str) -> list[int]:
     return [0, *reversed(cuts)]
 
 
+def _is_one_word(text: str) -> bool:
+    return text.isalpha() and text.lower() not in _FUSED
+
+
 def _split_chunk(chunk: str) -> tuple[Token, ...]:
-    if chunk.isascii() and chunk.isalpha() and chunk.lower() not in _FUSED:
+    if chunk.isascii() and _is_one_word(chunk):
         return (Token(plain(chunk), 0, len(chunk)),)
     tokens = []
-    for found in _TOKEN.finditer(chunk.translate(_PLAIN_MARKS)):
+    for found in _TOKEN.finditer(chunk if chunk.isascii() else chunk.translate(_PLAIN_MARKS)):
         if found.lastgroup:
             text, start = found[0], found.start()
-            cuts = _cuts(text) if found.lastgroup == "word" else [0, len(text)]
-            tokens += [Token(plain(text[a:b]), start + a, start + b) for a, b in pairwise(cuts)]
+            if found.lastgroup == "word" and not _is_one_word(text):
+                tokens += [Token(plain(text[a:b]), start + a, start + b) for a, b in pairwise(_cuts(text))]
+            else:
+                tokens.append(Token(plain(text), start, start + len(text)))
     return tuple(tokens)
 
 
@@ -105,7 +113,9 @@ _CHUNK = re.compile(r"\S+")
 
 
 def words_of(text: str) -> list[str]:
-    return list(chain.from_iterable(map(_CHUNK_WORDS.__getitem__, text.split())))
+    # A comma or a semicolon that ends a chunk is always a token, and without them there are far fewer chunks to know.
+    chunks = text.replace(", ", " , ").replace("; ", " ; ").split()
+    return list(chain.from_iterable(map(_CHUNK_WORDS.__getitem__, chunks)))
 
 
 def tokens_of(text: str, start: int = 0, end: int | None = None) -> list[Token]:
