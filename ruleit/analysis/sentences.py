@@ -4,7 +4,8 @@ import re
 
 from ruleit.analysis.tokeniser import ENGLISH
 
-_CLOSERS = "\"'”’»)\\]*_"
+_EMOJI = "\u2600-\u27bf\u2b50\U0001f000-\U0001faff\ufe0f\u200d"
+_CLOSERS = f"\"'”’»)\\]*_{_EMOJI}"
 _LINE_BREAK = r"(?:\r\n|\r(?!\n)|\n)"
 _PARAGRAPH_BREAK = re.compile(rf"{_LINE_BREAK}[^\S\r\n]*+[\r\n]|[\f\u2029]")
 
@@ -16,16 +17,18 @@ def _boundary() -> re.Pattern[str]:
         for length in sorted({len(word) for word in abbreviations})
     )
     return re.compile(
-        rf"""[.?!…\n\r\f\u2029] (?:
-            (?<=\.) (?=[{_CLOSERS}]{{0,5}}\s) (?<!\.\.) (?<!\b[A-HJ-Z]\.) (?<!\.[^\W\d]\.) {not_abbreviated}
+        rf"""[.?!…\#\n\r\f\u2029] (?:
+            (?<=\.) (?=[{_CLOSERS}]{{0,12}}+\s) (?<!\.\.) (?<!\b[A-HJ-Z]\.) (?<!\.[^\W\d]\.) {not_abbreviated}
                 [{_CLOSERS}]*+ \s++
           | (?<=[?!]) \s++
             # After an ellipsis, an abbreviation with stops or a quoted question, a sentence may go on.
-          | (?<=[?!]) [{_CLOSERS}]{{1,5}} \s++ (?![a-z])
-          | (?: (?<=…) | (?<=\.\.) ) [{_CLOSERS}]{{0,5}} \s++ (?![a-z])
+          | (?<=[?!]) [{_CLOSERS}]{{1,12}}+ \s++ (?![*_]{{0,3}}[a-z])
+          | (?: (?<=…) | (?<=\.\.) ) [{_CLOSERS}]{{0,12}}+ \s++ (?![*_]{{0,3}}[a-z])
           | (?<=\.[^\W\d]\.) (?<!(?i:e\.g|i\.e)\.) \s++ (?=[A-Z][a-z]?\b|The\b)
           | (?: (?<=\n) | (?<=\r)(?!\n) ) [^\S\r\n]*+ (?: [\r\n]\s*+ | (?=[-*•+][ \t]|\#{{1,6}}[ ]|\d\d?[.)][ ][A-Z]) )
           | (?<=[\f\u2029]) \s*+
+            # A Markdown heading ends with its line.
+          | (?<=\#) (?<![^\r\n]\#) \#{{0,5}}+ [ ] [^\r\n.?!]{{1,200}}+ [\r\n] \s*+
         )""",
         re.VERBOSE,
     )

@@ -54,7 +54,7 @@ def _missing_apostrophe() -> regex.Pattern[str]:
     word = spec["word"]
     gap = r"[\s*_]+"
     predicate = f"(?:{_any_of(spec['degrees'])}{gap})?{_any_of(spec['predicates'])}{gap}{_any_of(spec['then'])}"
-    follows = f"(?:{_any_of(spec['before'] + spec['phrases'])}|{predicate})"
+    follows = f"(?!{_any_of(spec['never'])}\\b)(?:{_any_of(spec['before'] + spec['phrases'])}|{predicate})"
     return regex.compile(rf"{at_word_start(word)}(?={gap}{follows}(?![^\W_]|-))", regex.IGNORECASE)
 
 
