@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ruleit.analysis.analysers import EMBEDDED, Analyser, analyser_for_input, load_analyser
-from ruleit.analysis.occurrence import Occurrence
+from ruleit.analysis.occurrence import SUPPLIED, Occurrence
 from ruleit.analysis.passages import Passage, batches_of, text_passages
 from ruleit.cascade import Cascade
 from ruleit.decision import Decision, Verdict
-from ruleit.errors import ModelError
+from ruleit.errors import InputError, ModelError
 from ruleit.language.compiler import compile_sources
 from ruleit.learning.storage import model_from_bytes, shipped_model
 from ruleit.settings import Settings
@@ -121,6 +121,11 @@ class Classifier:
         analyser = analyser or self.analyser
         if analyser not in self._cascades:
             target, settings = self.rule_set.target, self.settings
+            if SUPPLIED in target.needs - analyser.layers:
+                raise InputError(
+                    f"{self.rule_set.name} does not read raw text: it needs Universal Dependencies CoNLL-U, with "
+                    "lemmas, features and trees; parse the text first, with UDPipe or Stanza for instance"
+                )
             if missing := target.needs - analyser.layers:
                 raise ModelError(
                     f"the target {target.name} needs {' and '.join(sorted(missing))}, "

@@ -2,7 +2,7 @@
 # A label that is not listed is looked up again without its subtype (nmod:poss as nmod), then has no role.
 
 roles: [subject, object, predicate, clause, infinitive, gerund, relative, adverbial, modifier, marker,
-  auxiliary, particle, preposition, conjunct]
+  auxiliary, particle, preposition, conjunct, aligned]
 
 labels:
   subject: [nsubj, nsubjpass]

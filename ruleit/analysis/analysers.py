@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Protocol
 
-from ruleit.analysis.occurrence import LEMMAS, TAGS, TREE, Layers, Occurrence
+from ruleit.analysis.occurrence import LEMMAS, SUPPLIED, TAGS, TREE, Layers, Occurrence
 
 EMBEDDED, WORDS, SPACY_ENGLISH = "embedded", "words", "en_core_web_sm"
 
@@ -68,4 +68,4 @@ def load_analyser(name: str) -> Analyser:
 
 @cache
 def analyser_for_input(layers: Layers, measured_as: str) -> Analyser:
-    return GivenAnalyser("input", layers, measured_as)
+    return GivenAnalyser("input", layers | {SUPPLIED}, measured_as)

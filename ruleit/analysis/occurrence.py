@@ -9,6 +9,8 @@ WINDOW = 100
 
 # What a rule can need, and an analyser give, beyond the words.
 TAGS, LEMMAS, TREE = "tags", "lemmas", "tree"
+# No analyser gives these: annotation that came with the input, and a translation beside it.
+SUPPLIED, ALIGNED = "annotated input", "parallel text"
 Layers = frozenset[str]
 
 
@@ -79,6 +81,7 @@ class Occurrence:
     token: int | None = None  # its number in input that came as tokens
     given: Given | None = None
     parse: Parse | None = None  # of the window, once something has needed it
+    aligned: int = 0  # how many of `words`, at their end, are an empty word and then the aligned sentence
 
     @property
     def end(self) -> int:

@@ -10,6 +10,8 @@ _TABLE = table(RULES / "roles.yaml")
 ROLES: tuple[str, ...] = tuple(_TABLE["roles"])
 # A property is held as an edge from a token to itself.
 PROPERTIES = ("passive", "root")
+# The role of a verb's counterpart in parallel text, and what holds of each token of input that came annotated.
+ALIGNED_ROLE, ANNOTATED = "aligned", "annotated"
 SPACY_SCHEME_LABELS = frozenset(_TABLE["spacy_scheme"])
 
 _IS = {name: frozenset(members) for name, members in _TABLE.items()}

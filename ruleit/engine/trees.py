@@ -1,6 +1,7 @@
 """Paths along the tree, and tests on a token's place in it."""
 
-from ruleit.analysis.occurrence import TREE
+from ruleit.analysis.occurrence import ALIGNED, SUPPLIED, TREE
+from ruleit.analysis.roles import ALIGNED_ROLE
 from ruleit.engine.batch import Batch
 from ruleit.engine.paths import Path
 from ruleit.engine.tokensets import TokenSet
@@ -10,7 +11,7 @@ class Role(Path):
     """From a dependent to its head, by any of some roles: a gather, then a scatter."""
 
     def __init__(self, *roles: str) -> None:
-        super().__init__(needs=frozenset({TREE}))
+        super().__init__(needs=frozenset({TREE, ALIGNED} if ALIGNED_ROLE in roles else {TREE}))
         self.roles = roles
 
     def _travel(self, batch: Batch, slots: int, origin: int) -> int:
@@ -49,3 +50,13 @@ class Origins(TokenSet):
 
     def find(self, batch: Batch) -> int:
         return self.path.backward(batch, batch.tokens)
+
+
+class Annotated(TokenSet):
+    """Every token, but only of input that brought its own annotation."""
+
+    def __init__(self) -> None:
+        super().__init__(needs=frozenset({SUPPLIED}))
+
+    def find(self, batch: Batch) -> int:
+        return batch.tokens

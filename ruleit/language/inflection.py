@@ -8,7 +8,8 @@ from ruleit.resources import WORDLISTS, table
 
 _TABLE = table(WORDLISTS / "inflection.yaml")
 UNINFLECTED = "none"
-INFLECTIONS = (*_TABLE["irregular"], UNINFLECTED)
+BY_LEMMA = "lemma"  # for languages that the tables do not cover: the entries are matched against lemmas
+INFLECTIONS = (*_TABLE["irregular"], UNINFLECTED, BY_LEMMA)
 _IRREGULAR = {
     inflection: {line.split()[0]: line.split() for line in lines} for inflection, lines in _TABLE["irregular"].items()
 }
@@ -26,7 +27,7 @@ def head_of(phrase: Phrase, inflection: str) -> int:
 
 
 def _word_forms(word: str, inflection: str) -> list[str]:
-    if inflection == UNINFLECTED or not word.isalpha():
+    if inflection in (UNINFLECTED, BY_LEMMA) or not word.isalpha():
         return [word]
     if irregular := _IRREGULAR[inflection].get(word):
         return list(irregular)
