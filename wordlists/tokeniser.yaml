@@ -38,7 +38,7 @@ missing_apostrophe:
   predicates: [hard, harder, easy, easier, difficult, important, possible, impossible, good, better, best,
     nice, great, fun, safe, bad, fine, normal, true, clear, obvious, likely, unlikely, necessary, odd, strange,
     weird, funny, sad, cheaper, illegal, wrong, useless, pointless, interesting, amazing, unclear, dangerous, tempting,
-    wise, lucky, ironic, worthwhile, essential, vital, common, rare, rude, cool, tough, time, said, known]
+    wise, lucky, ironic, worthwhile, essential, vital, common, rare, rude, cool, tough, said, known]
   degrees: [very, quite, pretty, much, more, also, always, still, only, now, often, usually, certainly]
   then: [to, that, for, if, when, how]
   # ... or in these phrases.
