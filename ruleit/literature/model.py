@@ -14,7 +14,7 @@ class PaperModel(Model):
     def predict_rows(self, rows: Sequence[Row]) -> list[Prediction]:
         probabilities = self.predictor.probabilities(rows)
         label_of = self.features.rule_set.label_of_kind
-        outcomes = [(label_of[name], name) if name in label_of else (name, None) for name in self.kinds]
+        outcomes = [(name, None) if name in self.labels else (label_of[name], name) for name in self.kinds]
         predictions = []
         for shares, best in zip(probabilities.tolist(), probabilities.argmax(axis=1).tolist(), strict=True):
             label, kind = outcomes[best]

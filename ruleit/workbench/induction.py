@@ -23,6 +23,7 @@ from ruleit.language.modules import UNIVERSAL_TAGS
 from ruleit.language.ruleset import Rule, RuleSet
 from ruleit.language.wordlists import WordList
 from ruleit.learning.predictor import Examples
+from ruleit.literature.decision_list import DecisionList
 from ruleit.literature.part import expected_errors, fit_part
 from ruleit.literature.templates import every_binding
 from ruleit.resources import RULES, table
@@ -137,6 +138,23 @@ def _simplified(met: Mask, is_right: Mask, positive: set[int], most: int) -> lis
     return kept
 
 
+def _drafts(learnt: DecisionList) -> Iterator[tuple[list[tuple[int, bool]], int]]:
+    """Each rule as its tests (a line's number, and whether it holds) and its class. Every one has a line that holds.
+
+    A rule of vetoes alone says "anything else", which is for the fallback to decide. But what an earlier such rule
+    let through meets one of its lines, so a later one is tried with each of those.
+    """
+    let_through: list[int] = []
+    for conditions, counts in learnt.rules:
+        tests = [(int(learnt.attributes.names[each.attribute]), bool(each.low)) for each in conditions]
+        decided = int(np.argmax(counts))
+        if any(wanted for _, wanted in tests):
+            yield tests, decided
+        else:
+            yield from (([(line, True), *tests], decided) for line in let_through)
+            let_through += [line for line, _ in tests if line not in let_through]
+
+
 def _most_like(holds: Mask, covered: Mask, others: Mask) -> list[int]:
     """The numbers of the few of `others` that meet the most lines typical of the covered occurrences."""
     typical = holds[:, covered].mean(axis=1) - holds.mean(axis=1)
@@ -156,15 +174,11 @@ def induce(still_open: Sequence[Labelled], cascade: Cascade, compiled: Compile, 
     rows = [[names[at] for at in np.flatnonzero(own).tolist()] for own in holds.T]
     learnt = fit_part(Examples(rows, np.eye(len(labels))[classes], np.ones(len(rows)), classes * 0))
     is_open = np.ones(len(rows), dtype=np.bool_)
-    for conditions, counts in learnt.rules[:-1]:
-        tests = [(int(learnt.attributes.names[each.attribute]), bool(each.low)) for each in conditions]
-        # A rule of vetoes alone says "anything else", which is for the fallback to decide.
-        if not (positive := {at for at, (_, wanted) in enumerate(tests) if wanted}):
+    for tests, decided in _drafts(learnt):
+        if limits.label not in (None, label := labels[decided]):
             continue
-        if limits.label not in (None, label := labels[np.argmax(counts)]):
-            continue
-        met = np.array([holds[line] == wanted for line, wanted in tests])
-        is_right = classes == np.argmax(counts)
+        met, is_right = np.array([holds[line] == wanted for line, wanted in tests]), classes == decided
+        positive = {at for at, (_, wanted) in enumerate(tests) if wanted}
         kept = _simplified(met[:, is_open], is_right[is_open], positive, limits.conditions)
         failures = (~met[kept]).sum(axis=0)
         covered = is_open & (failures == 0)
