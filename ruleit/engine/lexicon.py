@@ -35,7 +35,8 @@ class Lexicon:
         self._patterns.append((1 << number, pattern, place))
         return number
 
-    def _signature(self, word: str) -> bytes:
+    def _signature(self, word: str) -> str:
+        """Its bytes as a string, as strings join several times faster."""
         classes = self._listed.get(word.lower(), 0)
         for bit, pattern, place in self._patterns if word else ():
             try:
@@ -47,4 +48,4 @@ class Lexicon:
                     "take out its nested repetition",
                     place,
                 ) from None
-        return classes.to_bytes(self.size // 8 + 1, "little")
+        return classes.to_bytes(self.size // 8 + 1, "little").decode("latin-1")

@@ -197,6 +197,25 @@ class Repeat(Path):
         return Chain(Repeat(self.path, self.least - 1, self.most - 1), self.path, head=1).heads() if self.least else []
 
 
+class Remembered(Path):
+    """A fragment that many rules walk from the same slots, such as what follows the target."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__([path])
+        self.path = path
+
+    def forward(self, batch: Batch, slots: int) -> int:
+        if (reached := batch.walked.get((self, slots))) is None:
+            reached = batch.walked[self, slots] = self.path.forward(batch, slots)
+        return reached
+
+    def backward(self, batch: Batch, slots: int) -> int:
+        return self.path.backward(batch, slots)
+
+    def heads(self) -> list[Head]:
+        return self.path.heads()
+
+
 class InPhrase(TokenSet):
     """The tokens that head a phrase."""
 

@@ -137,33 +137,38 @@ class _Planner:
             return variable in constraint.variables and self.pinned.issuperset(constraint.variables)
         return variable in constraint.variables
 
-    def _steps(self, variable: str) -> list[Plan]:
+    def _steps(self, variable: str, one_way: bool = False) -> list[Plan]:
+        """With `one_way`, the caller asks only in which occurrences a slot survives, so any slot of those will do."""
         steps = []
         while mine := [constraint for constraint in self.unused if self._belongs(constraint, variable)]:
-            # Cheap tests first; vetoes last, as they seldom apply.
-            constraint = min(mine, key=lambda each: (isinstance(each, Nested), isinstance(each, Link)))
+            # Cheap tests first. Vetoes seldom apply, so they come last, unless a link has to.
+            constraint = min(mine, key=lambda each: (isinstance(each, Link if one_way else Nested), isinstance(each, Link | Nested)))
             self.unused.remove(constraint)
             if isinstance(constraint, Member):
                 steps.append(_member(constraint.tokens))
             elif isinstance(constraint, Link):
-                steps.append(self._link(constraint, variable))
+                steps.append(self._link(constraint, variable, one_way and len(mine) == 1))
             elif isinstance(constraint, Nested):
                 steps.append(self._nested(constraint, variable))
         return steps
 
-    def _link(self, link: Link, variable: str) -> Plan:
+    def _link(self, link: Link, variable: str, one_way: bool) -> Plan:
         start, other = link.variables
         out, back = link.path.forward, link.path.backward
         if start != variable:
             other, out, back = start, back, out
         if other in self.pinned:
             return lambda batch, bound, slots: slots & back(batch, bound[other])
-        beyond = _in_turn(self._steps(other))
+        # A pinned variable has one slot in an occurrence, so there is no need to walk back to learn which.
+        is_pinned = variable in self.pinned
+        beyond = _in_turn(self._steps(other, one_way or is_pinned))
 
         def run(batch: Batch, bound: Bound, slots: int) -> int:
             reached = out(batch, slots)
             reached = reached and beyond(batch, bound, reached)
-            return reached and slots & back(batch, reached)
+            if one_way or not reached:
+                return reached
+            return slots & (batch.spread(reached) if is_pinned else back(batch, reached))
 
         return run
 

@@ -16,7 +16,7 @@ from ruleit.engine.query import TARGET
 from ruleit.engine.tokensets import ANY_TOKEN, TokenSet
 from ruleit.errors import RuleError, unknown
 from ruleit.language import syntax
-from ruleit.language.inflection import UNINFLECTED, Phrase, forms_of, head_of
+from ruleit.language.inflection import BY_LEMMA, UNINFLECTED, Phrase, forms_of, head_of
 from ruleit.language.modules import UNIVERSAL_TAGS, Linker, Written
 from ruleit.language.wordlists import WordList, checked_entry
 
@@ -191,7 +191,11 @@ class Patterns:
                 )
                 for r in readings
             ]
-        if found:
+        if found and found.inflection == BY_LEMMA:
+            self.used.add(found)
+            lemmas = self.shared(tokensets.Attribute, "lemma", frozenset(entry.text for entry in found.entries))
+            path: Path = Step(self.shared(tokensets.Listed, name, lemmas))
+        elif found:
             self.used.add(found)
             path = self.shared(self._phrases, found.forms(), found.inflection, name)
         elif name == "PUNCT":
@@ -218,7 +222,9 @@ class Patterns:
             try:
                 readings = self.readings(node.pattern, written)
                 if all(e.name in (None, _HEAD) and not e.mention for reading in readings for e in reading):
-                    readings = self._as_one(readings, node.name.text)
+                    [(element,)] = readings = self._as_one(readings, node.name.text)
+                    if isinstance(element.path, paths.Chain | paths.Repeat):
+                        readings = [(element._replace(path=paths.Remembered(element.path)),)]
                 for reading in readings:
                     self.limit_size(paths.Chain(*[element.path for element in reading]), node.name, written)
                 self._fragments[statement] = readings, self.used

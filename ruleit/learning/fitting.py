@@ -18,7 +18,7 @@ from ruleit.learning.predictor import Examples, Floats, Numbers, Vocabulary, log
 from ruleit.learning.trees import BoostedTrees, Forest, tree_inputs
 
 MOST_FEATURES = 60_000
-TREE_INPUTS = 400
+TREE_INPUTS = 200
 NEIGHBOURS = 15
 # Log-odds for a class that the examples never or always show.
 _CERTAIN = 10.0
@@ -134,7 +134,7 @@ def _tree_places(matrix: Any, examples: Examples, margins: Floats) -> Numbers:
     return places
 
 
-def fit_trees(examples: Examples, strength: float = 0.15) -> BoostedTrees:
+def fit_trees(examples: Examples, strength: float = 0.1) -> BoostedTrees:
     vocabulary = vocabulary_of(examples.rows)
     matrix = matrix_of(vocabulary, examples.rows)
     linear = _linear(vocabulary, matrix, examples, strength)
@@ -144,10 +144,9 @@ def fit_trees(examples: Examples, strength: float = 0.15) -> BoostedTrees:
     forests = []
     for at, target in enumerate(margin_targets(examples.targets)):
         boosted = HistGradientBoostingClassifier(
-            max_iter=120,
-            learning_rate=0.07,
-            max_depth=5,
-            max_leaf_nodes=20,
+            max_iter=80,
+            learning_rate=0.1,
+            max_depth=4,
             min_samples_leaf=min(40, 1 + len(inputs) // 20),
             l2_regularization=min(10.0, len(inputs) / 100),
             monotonic_cst=[int(column == at) for column in range(inputs.shape[1])],

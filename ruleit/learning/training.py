@@ -23,8 +23,7 @@ MODEL_LABEL_WEIGHT = 0.3
 _KIND_FEATURES = 6_000
 _RULE_KIND_WEIGHT = 0.1
 _MOST_RULE_KINDS = 500
-KIND_STRENGTH = 0.05
-RARE_KIND_LIFT = 0.5
+_RARE_KIND_LIFT = 0.2
 LEARNERS: dict[str, Learner] = {"trees": fitting.fit_trees, "knn": fitting.fit_neighbours}
 
 
@@ -124,9 +123,10 @@ def _fit_kinds(seen: Sequence[Seen], rule_set: RuleSet) -> tuple[list[str], Pred
     targets = allowed * ((weights * (allowed.sum(axis=1) == 1)) @ allowed)
     targets /= targets.sum(axis=1, keepdims=True)
     examples = Examples([row for row, _, _ in known], targets, weights, np.zeros(len(known), dtype=np.intp))
-    linear = fitting.fit_linear(examples, strength=KIND_STRENGTH, most_features=_KIND_FEATURES)
+    linear = fitting.fit_linear(examples, strength=0.05, most_features=_KIND_FEATURES)
     # Without a lift, the commonest kind would be the only answer.
-    linear.biases -= RARE_KIND_LIFT * np.log(weights @ targets / weights.sum())
+    shares = np.log(weights @ targets / weights.sum())
+    linear.biases -= _RARE_KIND_LIFT * (shares if len(kinds) > 2 else shares[0] - shares[1])
     return kinds, linear
 
 

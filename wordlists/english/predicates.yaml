@@ -4,40 +4,39 @@ version: 1
 STATADJ:
   description: More adjectives that judge an action or a fact, and so take a clause as their subject.
   source: ruleit
-  add: [absurd, acceptable, accurate, admirable, adorable, advantageous, advisable, against the law, agreeable,
-    alarming, all right, all very well, alright, annoying, apparent, appropriate, awesome, awful, awkward,
-    axiomatic, baffling, becoming, bizarre, boring, brave, breathtaking, brilliant, burdensome, careless,
-    challenging, charming, cheap, childish, clever, comfortable, comforting, commonplace, compulsory,
-    conceivable, confusing, convenient, cool, cost-effective, costly, counterintuitive, counterproductive,
-    cowardly, crazy, creepy, criminal, critical, crucial, cruel, cumbersome, curious, cute, deadly, decent,
-    delicious, delightful, deplorable, depressing, desirable, detrimental, disagreeable, disconcerting,
-    discouraging, disgraceful, disgusting, disheartening, dishonest, disingenuous, disrespectful, distressing,
-    disturbing, dreadful, dumb, economical, edifying, effective, efficient, embarrassing, encouraging,
-    enjoyable, enlightening, entertaining, essential, ethical, evident, exhausting, expedient, expensive,
-    extraordinary, fair, fantastic, fascinating, fashionable, fine, fitting, foolhardy, forbidden, fortunate,
-    frightening, fruitless, frustrating, fun, funny, futile, generous, glorious, gratifying, great, gross,
-    handy, harmful, hazardous, healthy, heartbreaking, heartening, heartwarming, helpful, hilarious, honest,
-    honorable, honourable, hopeless, horrible, horrid, humiliating, hypocritical, ideal, illegal, illogical,
-    illuminating, immaterial, immoral, imperative, implausible, impolite, impossible, impractical, impressive,
-    improbable, improper, imprudent, inaccurate, incomprehensible, inconceivable, inconvenient, incorrect,
-    incredible, indispensable, inefficient, inevitable, inexcusable, informative, insane, inspiring,
-    instructive, insufficient, insulting, intolerable, intriguing, intuitive, ironic, irrational, irresponsible,
-    irritating, kind, lawful, legal, legitimate, lovely, lucky, ludicrous, mandatory, meaningless, misleading,
-    monstrous, naive, natural, neat, needful, needless, nice, notable, noteworthy, noticeable, obvious, odd,
-    of importance, of interest, of note, of use, of value, offensive, ok, okay, optimal, outrageous, painful,
-    paramount, pathetic, peculiar, permissible, permitted, pitiful, plain, plausible, pleasant, pleasing,
-    pointless, polite, popular, practical, preferable, premature, preposterous, presumptuous, probable,
-    problematic, proper, prudent, puzzling, queer, quick, realistic, reasonable, reassuring, refreshing,
-    regrettable, relaxing, remarkable, rewarding, ridiculous, risky, routine, rude, sad, satisfactory,
-    satisfying, scandalous, scary, selfish, senseless, sensible, shameful, shocking, shrewd, significant, silly,
-    singular, smart, sorrowful, splendid, standard, straightforward, strange, stressful, striking, stupid,
-    superfluous, sweet, tedious, tenable, terrible, terrifying, thrilling, time-consuming, tiresome, tiring,
-    touching, tough, tragic, tricky, troubling, "true", typical, unacceptable, unadvisable, unbearable,
-    unbelievable, uncomfortable, unconstitutional, undeniable, understandable, undesirable, unethical,
-    unexpected, unfair, unfortunate, unhealthy, unimportant, unjust, unkind, unlawful, unlucky, unnatural,
-    unpleasant, unrealistic, unreasonable, unreliable, unseemly, unsurprising, unthinkable, untrue, unwise,
-    upsetting, urgent, vain, valid, valuable, vital, wasteful, weird, wicked, wonderful, worrisome, worrying,
-    worth while, worthwhile]
+  add: [absurd, acceptable, accurate, admirable, adorable, against the law, agreeable, alarming, all right,
+    all very well, alright, annoying, apparent, appropriate, awesome, awful, awkward, axiomatic, baffling,
+    becoming, bizarre, boring, brave, breathtaking, brilliant, burdensome, careless, challenging, charming,
+    cheap, childish, clever, comfortable, comforting, commonplace, compulsory, conceivable, confusing,
+    convenient, cool, cost-effective, costly, counterintuitive, counterproductive, cowardly, crazy, creepy,
+    criminal, critical, crucial, cruel, cumbersome, curious, cute, deadly, decent, delicious, delightful,
+    deplorable, depressing, desirable, detrimental, disagreeable, disconcerting, discouraging, disgraceful,
+    disgusting, disheartening, dishonest, disingenuous, disrespectful, distressing, disturbing, dreadful, dumb,
+    economical, edifying, effective, efficient, embarrassing, encouraging, enjoyable, enlightening,
+    entertaining, essential, ethical, evident, exhausting, expedient, expensive, extraordinary, fair, fantastic,
+    fascinating, fashionable, fine, fitting, foolhardy, forbidden, fortunate, frightening, fruitless,
+    frustrating, fun, funny, futile, generous, glorious, gratifying, great, gross, handy, harmful, hazardous,
+    healthy, heartbreaking, heartening, heartwarming, helpful, hilarious, honest, honorable, honourable,
+    hopeless, horrible, horrid, humiliating, hypocritical, ideal, illegal, illogical, illuminating, immaterial,
+    immoral, imperative, implausible, impolite, impossible, impractical, impressive, improbable, improper,
+    imprudent, inaccurate, incomprehensible, inconceivable, inconvenient, incorrect, incredible, indispensable,
+    inefficient, inevitable, inexcusable, informative, insane, inspiring, instructive, insufficient, insulting,
+    intolerable, intriguing, intuitive, ironic, irrational, irresponsible, irritating, kind, lawful, legal,
+    legitimate, lovely, lucky, ludicrous, mandatory, meaningless, misleading, monstrous, naive, natural, neat,
+    needful, needless, nice, notable, noteworthy, noticeable, obvious, odd, of importance, of interest, of note,
+    of use, of value, offensive, ok, okay, optimal, outrageous, painful, paramount, pathetic, peculiar,
+    permissible, permitted, pitiful, plain, plausible, pleasant, pleasing, pointless, polite, popular,
+    practical, preferable, premature, preposterous, presumptuous, probable, problematic, proper, prudent,
+    puzzling, queer, quick, realistic, reasonable, reassuring, refreshing, regrettable, relaxing, remarkable,
+    rewarding, ridiculous, risky, routine, rude, sad, satisfactory, satisfying, scandalous, scary, selfish,
+    senseless, sensible, shameful, shocking, shrewd, significant, silly, singular, smart, sorrowful, splendid,
+    standard, straightforward, strange, stressful, striking, stupid, superfluous, sweet, tedious, tenable,
+    terrible, terrifying, thrilling, time-consuming, tiresome, tiring, touching, tough, tragic, tricky,
+    troubling, "true", typical, unacceptable, unadvisable, unbearable, unbelievable, uncomfortable,
+    unconstitutional, undeniable, understandable, undesirable, unethical, unexpected, unfair, unfortunate,
+    unhealthy, unimportant, unjust, unkind, unlawful, unlucky, unnatural, unpleasant, unrealistic, unreasonable,
+    unreliable, unseemly, unsurprising, unthinkable, untrue, unwise, upsetting, urgent, vain, valid, valuable,
+    vital, wasteful, weird, wicked, wonderful, worrisome, worrying, worth while, worthwhile]
 
 STKADJ:
   description: More adjectives that take an indirect question.
@@ -134,6 +133,15 @@ AMBIENT_PLACE:
     in winter, indoors, inside, out, out here, out there, outdoors, outside, this evening, this morning, today,
     tomorrow, tonight, up here, up there]
 
+IDIOM_OPENING:
+  description: Words that, with "it" after them, are a set phrase.
+  source: ruleit
+  inflect: none
+  words: [a bad time of, a hard time of, as luck would have, by the look of, by the looks of, by the sound of,
+    come to think of, for the fun of, for the hell of, from the look of, get right down to, how goes,
+    let's face, made the best of, make the best of, on the face of, snap out of, the half of, the hang of,
+    while i'm at, while we're at, while you're at]
+
 TIME_NAME:
   description: Names of times, which need no article.
   source: ruleit
@@ -164,7 +172,7 @@ DISTANCE_UNIT:
   description: Measures of the way to a place.
   source: ruleit
   inflect: noun
-  words: [block, distance, drive, hike, kilometer, kilometre, km, mile, ride, step, walk, way, yard]
+  words: [block, distance, drive, hike, kilometer, kilometre, km, mile, ride, walk, yard]
 
 COST_NOUN:
   description: What doing something takes.
@@ -186,14 +194,6 @@ APPROXIMATOR:
   inflect: none
   words: [about, after, almost, around, broad, close to, early, getting on for, just after, late, like, mid,
     near, nearly, over, past, under]
-
-MEANS_NOUN:
-  description: Nouns whose own infinitive or "to" says what they are for, as in "it is a tool to cut with".
-  source: ruleit
-  inflect: noun
-  words: [addition, alternative, answer, approach, attempt, chance, device, gateway, guide, home, introduction,
-    key, means, method, opportunity, place, reference, response, sequel, solution, successor, testament, threat,
-    tool, tribute, way]
 
 VERDICT_ADJECTIVE:
   description: Adjectives that are said of a statement or of an event far more than of a thing.

@@ -32,8 +32,8 @@ RAISING:
   description: Verbs whose subject belongs to the verb after them.
   source: ruleit
   inflect: verb
-  words: [appear, begin, cease, come on, continue, get, go, happen, have, keep, need, prove, seem, start, stop,
-    tend, threaten, turn out, use]
+  words: [appear, begin, cease, come on, continue, happen, have, keep, need, prove, seem, start, stop, tend,
+    threaten, turn out, use]
 
 SEEMING:
   description: Verbs that report how things stand, with "as if" or "like".
@@ -77,14 +77,6 @@ ATTITUDE_VERB:
   inflect: verb
   words: [appreciate, dislike, enjoy, hate, like, love, prefer, resent]
 
-BRIDGE_VERB:
-  description: Verbs after which "it" usually starts a clause.
-  source: ruleit
-  inflect: verb
-  words: [admit, agree, assume, believe, bet, claim, decide, doubt, expect, fear, feel, figure, find, guess,
-    hear, hope, imagine, know, mean, notice, realise, realize, reckon, remember, say, see, show, suggest,
-    suppose, swear, tell, think, understand, wish]
-
 AGENT_VERB:
   description: Verbs that need a subject that can act, as an organisation does.
   source: ruleit
@@ -94,7 +86,7 @@ AGENT_VERB:
     think, try, vote, want, warn]
 
 THING_VERB:
-  description: Verbs that never have a dummy subject.
+  description: Verbs whose subject is nearly always a thing.
   source: ruleit
   inflect: verb
   words: [accept, achieve, act, add, affect, allow, apply, arise, arrive, attract, avoid, bear, begin, belong,
@@ -117,9 +109,9 @@ TRANSITIVE:
   source: ruleit
   inflect: verb
   words: [access, achieve, adjust, apply, assemble, avoid, beat, break, build, buy, carry, catch, clean,
-    configure, control, cook, cut, define, describe, detect, digest, do, drink, eat, edit, enforce, find, fix,
-    follow, get, grasp, handle, hold, identify, ignore, implement, install, interpret, keep, lift, locate,
-    maintain, make, manage, manufacture, master, measure, miss, modify, obtain, open, operate, overlook,
+    configure, control, cook, cut, define, describe, detect, digest, do, drink, eat, edit, enforce, fill, find,
+    fix, fold, follow, get, grasp, handle, hold, identify, ignore, implement, install, interpret, keep, lift,
+    locate, maintain, make, manage, manufacture, master, measure, miss, modify, obtain, open, operate, overlook,
     prepare, produce, pronounce, prove, reach, read, recognise, recognize, remove, repair, replace, reproduce,
     resist, ride, see, sell, set up, solve, spot, store, swallow, take, test, treat, understand, use, verify,
     wash, watch, wear]
@@ -147,12 +139,6 @@ COSTING:
   source: ruleit
   inflect: verb
   words: [cost, take]
-
-SEEM:
-  description: Verbs that take a clause with no "that".
-  source: ruleit
-  inflect: verb
-  words: [appear, seem, turn out]
 
 CLAUSAL_OBJECT_VERB:
   description: Verbs whose object "it" usually sums up what was just said.
