@@ -2,6 +2,7 @@
 
 Each occurrence has a slot for each token of its window, then one empty slot. A slot also stands for
 the boundary just before its token. No token test accepts an empty slot, so no match crosses one.
+With parallel text, an occurrence goes on past that slot with the aligned sentence, and ends in another.
 """
 
 from collections.abc import Sequence
@@ -52,8 +53,13 @@ class Batch:
         self.target_slots: Slots = self.starts + np.array([o.index for o in occurrences], dtype=np.intp)
         self.targets = self.at(self.target_slots)
         self.slots = (1 << self.size) - 1
-        self.tokens = self.slots ^ self.at(self.ends)
+        self.tokens = self._inside = self.slots ^ self.at(self.ends)
+        self.sentence_ends = self.ends
+        if any(aligned := [o.aligned for o in occurrences]):
+            self.sentence_ends = self.ends - np.array(aligned, dtype=np.intp)
+            self.tokens &= ~self.at(self.sentence_ends)
         self.sets = _Sets(self)
+        self.walked: dict[tuple[object, int], int] = {}
         self._runs: dict[TokenSet | None, list[int]] = {}
 
     def __enter__(self) -> "Batch":
@@ -85,10 +91,10 @@ class Batch:
         return found
 
     def runs(self, allowed: "TokenSet | None") -> list[int]:
-        """Item k holds the slots at which 2**k allowed tokens in a row start. None allows every token."""
+        """Item k holds the slots at which 2**k allowed tokens in a row start. None: any but a last slot."""
         if (runs := self._runs.get(allowed)) is None:
             runs = self._runs[allowed] = []
-            run = self.tokens if allowed is None else self.sets[allowed]
+            run = self._inside if allowed is None else self.sets[allowed]
             while run:
                 runs.append(run)
                 run &= run >> (1 << len(runs) - 1)
@@ -96,7 +102,7 @@ class Batch:
 
     def spread(self, bits: int) -> int:
         """Every slot of the occurrences that have a member."""
-        bits |= ((bits & self.tokens) + self.tokens) & ~self.tokens  # the carry runs to the empty slot
+        bits |= ((bits & self._inside) + self._inside) & ~self._inside  # the carry runs to the empty slot
         for power, run in enumerate(self.runs(None)):
             bits |= (bits >> (1 << power)) & run
         return bits
@@ -114,7 +120,7 @@ class Batch:
     @cached_property
     def _word_classes(self) -> NDArray[np.uint8]:
         """Indexed by a class's bit and byte in the signature: the packed slots of its words."""
-        signatures = b"".join(map(self.lexicon.signatures.__getitem__, self.words))
+        signatures = "".join(map(self.lexicon.signatures.__getitem__, self.words)).encode("latin-1")
         by_byte = np.frombuffer(signatures, dtype=np.uint8).reshape(self.size, self.lexicon.size // 8 + 1).T
         return np.packbits(np.ascontiguousarray(by_byte) & _EACH_BIT, axis=2, bitorder="little")
 

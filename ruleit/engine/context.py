@@ -30,7 +30,7 @@ class Closing(TokenSet):
         self.skip = skip
 
     def find(self, batch: Batch) -> int:
-        return self.skip.backward(batch, batch.at(batch.ends[[o.reaches_end for o in batch.occurrences]]))
+        return self.skip.backward(batch, batch.at(batch.sentence_ends[[o.reaches_end for o in batch.occurrences]]))
 
 
 class AfterSentenceWith(TokenSet):
@@ -44,3 +44,10 @@ class AfterSentenceWith(TokenSet):
         previous = batch.previous
         matched = self.path.forward(previous, previous.slots)
         return matched and batch.at(batch.target_slots[previous.owners(matched)])
+
+
+class OwnSentence(TokenSet):
+    """The slots of the target's sentence, without those of the aligned one."""
+
+    def find(self, batch: Batch) -> int:
+        return (batch.at(batch.sentence_ends) << 1) - batch.at(batch.starts)

@@ -6,7 +6,8 @@ from itertools import count, product
 from math import prod
 from typing import cast
 
-from ruleit.analysis.roles import PROPERTIES, ROLES
+from ruleit.analysis.occurrence import ALIGNED
+from ruleit.analysis.roles import ANNOTATED, PROPERTIES, ROLES
 from ruleit.engine import context, paths, solver, tokensets, trees
 from ruleit.engine.paths import Path, Step
 from ruleit.engine.query import TARGET, Constraint, Link, Member, Nested, Origin, Query
@@ -142,7 +143,16 @@ class Conditions:
                 shared = [name for query in queries for name in query.variables if name in known]
                 each = Nested(queries, list(dict.fromkeys(shared)), each.negated, each.origin)
             constraints.append(each)
-        return Query(constraints)
+        return Query([*constraints, *self._kept_at_home(constraints, outer)])
+
+    def _kept_at_home(self, constraints: Sequence[Constraint], outer: frozenset[str]) -> list[Constraint]:
+        """A token that nothing links to the target is of the target's sentence, not of the aligned one."""
+        placed = set(outer).union(*[each.variables for each in constraints if ALIGNED in each.needs])
+        links = [each.variables for each in constraints if isinstance(each, Link)]
+        while reached := {name for ends in links if not placed.isdisjoint(ends) for name in ends} - placed:
+            placed |= reached
+        loose = {name: each.origin for each in constraints for name in each.variables if name not in placed}
+        return [Member(name, self.patterns.shared(context.OwnSentence), origin) for name, origin in loose.items()]
 
     def _unknown_capture(self, name: str, known: Iterable[str]) -> str:
         if f"{name}:" in self.statement.text_of(self.statement.node).partition(":")[2]:
@@ -254,6 +264,9 @@ class Conditions:
         what = node.what.inner if isinstance(node.what, syntax.Group) else node.what
         parts = what.parts if isinstance(what, syntax.Choice) else [what]
         names = [part for part in parts if isinstance(part, syntax.Name) and not part.text[0].isupper()]
+        if [name.text for name in names] == [ANNOTATED] and len(parts) == 1 and not (node.head or node.through):
+            drafts = _just(Member(subject, self.patterns.shared(trees.Annotated), origin))
+            return self._all(node, drafts, self._order(node.order, subject)) if node.order else drafts
         if len(names) == len(parts) and (node.head or node.through or names[0].text not in PROPERTIES):
             path: Path = self._role(names, ROLES if node.head else ROLES + PROPERTIES)
             if node.through:
