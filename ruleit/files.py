@@ -1,42 +1,93 @@
 """Opening users' files as text, and replacing them atomically."""
 
+import codecs
+import errno
 import gzip
 import io
+import logging
+import math
 import os
 import shutil
 import sys
 import uuid
 import zlib
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any, TextIO
 
 from ruleit.errors import InputError, Place, RuleitError
 
 STDIN = "-"
-_SAMPLE_BYTES = 1 << 20
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+LONGEST_SMALL_FILE = 2_000_000
+_BLOCK_BYTES = 1 << 20
+_GZIP_MARK = b"\x1f\x8b"
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # in order of preference
+_NOT_TEXT = "this is not text in UTF-8, UTF-16 (with a byte-order mark) or Windows-1252"
+
+log = logging.getLogger("ruleit")
 
 
-class _Sampled(io.RawIOBase):
-    """A stream whose start can be looked at before it is read, even if it is a pipe."""
+class _Joined(io.RawIOBase):
+    """Blocks of bytes, as a stream."""
 
-    def __init__(self, rest: IO[bytes] | gzip.GzipFile, size: int) -> None:
-        self.rest = rest
-        self.sample = rest.read(size)
-        # Never end within a character.
-        while self.sample[-1:] > b"\x7f" and len(self.sample) < size + 4096 and (more := rest.read(2)):
-            self.sample += more
-        self.unread = io.BytesIO(self.sample)
+    def __init__(self, blocks: Iterable[bytes]) -> None:
+        self.blocks = filter(None, blocks)
+        self.unread = io.BytesIO()
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        data = self.unread.read(len(buffer)) or self.rest.read(len(buffer))
-        buffer[: len(data)] = data
-        return len(data)
+        if count := self.unread.readinto(buffer):
+            return count
+        self.unread = io.BytesIO(next(self.blocks, b""))
+        return self.unread.readinto(buffer)
+
+
+def _blocks(stream: IO[bytes] | gzip.GzipFile) -> Iterator[bytes]:
+    while block := bytearray(stream.read(_BLOCK_BYTES)):
+        # A block may be the sample for the encoding, so it should not end within a character.
+        while not block[-2:].isascii() and len(block) < 2 * _BLOCK_BYTES and (more := stream.read(2)):
+            block += more
+        yield bytes(block)
+
+
+def _unzipped(blocks: Iterator[bytes]) -> Iterator[bytes]:
+    first = next(blocks, b"")
+    whole = chain([first], blocks)
+    return _blocks(gzip.GzipFile(fileobj=io.BufferedReader(_Joined(whole)))) if first.startswith(_GZIP_MARK) else whole
+
+
+def _decoder_for(sample: bytes, name: str, line: int) -> codecs.IncrementalDecoder:
+    from charset_normalizer import from_bytes
+
+    # The library's own ranking, by how tidy the text looks, reads the UTF-8 of "£5" as "Â£5".
+    possible = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    if not (encoding := min((each.encoding for each in possible), key=_ENCODINGS.index, default=None)):
+        raise InputError(f"{_NOT_TEXT}; save it as UTF-8 text", Place(name, line))
+    if encoding == "cp1252" and b"\0" not in sample:
+        log.warning("%s is not valid UTF-8, so it is read as Windows-1252", name)
+    return codecs.getincrementaldecoder("utf_8_sig" if encoding == "utf_8" and line == 1 else encoding)()
+
+
+def _as_utf8(blocks: Iterable[bytes], name: str) -> Iterator[bytes]:
+    """The first block that is not ASCII tells the encoding."""
+    decoder, line = None, 1
+    for block in chain(filter(None, blocks), [b""]):
+        if not (decoder or block.isascii()):
+            decoder = _decoder_for(block, name, line)
+        try:
+            block = decoder.decode(block, final=not block).encode() if decoder else block
+        except UnicodeDecodeError as error:
+            line += error.object[: error.start].count(b"\n")
+            raise InputError("the encoding changes part-way; save the file as UTF-8", Place(name, line)) from None
+        if (null := block.find(b"\0")) >= 0:
+            line += block.count(b"\n", 0, null)
+            raise InputError(f"{_NOT_TEXT}, as it has a NUL character; save it as UTF-8 text", Place(name, line))
+        line += block.count(b"\n")
+        yield block
 
 
 def display_name(path: str | Path) -> str:
@@ -46,32 +97,19 @@ def display_name(path: str | Path) -> str:
 @contextmanager
 def open_text(path: str | Path) -> Iterator[TextIO]:
     """Open a file or standard input, gzipped or not. Line ends are left as they are."""
-    from charset_normalizer import from_bytes
-
     name = display_name(path)
     try:
         with ExitStack() as stack:
             raw = sys.stdin.buffer if path == STDIN else stack.enter_context(open(path, "rb"))
-            stream = _Sampled(raw, _SAMPLE_BYTES)
-            if stream.sample.startswith(b"\x1f\x8b"):
-                stream = _Sampled(gzip.GzipFile(fileobj=io.BufferedReader(stream)), _SAMPLE_BYTES)
-            found = from_bytes(stream.sample, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
-            if found is None or "\0" in str(found):
-                raise InputError(
-                    "this is not text in UTF-8, UTF-16 (with a byte-order mark) or Windows-1252; save it as UTF-8 text",
-                    Place(name),
-                )
-            encoding = "utf_8_sig" if found.encoding == "utf_8" else found.encoding
-            yield io.TextIOWrapper(io.BufferedReader(stream), encoding, newline="")
-    except UnicodeError as error:
-        raise InputError(f"{name}: the encoding changes part-way; save the file as UTF-8") from error
+            utf8 = _Joined(_as_utf8(_unzipped(_blocks(raw)), name))
+            yield io.TextIOWrapper(io.BufferedReader(utf8), "utf-8", newline="")
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise InputError(f"{name}: the gzip file is damaged or cut short ({error})") from error
     except OSError as error:
         raise InputError(f"{name}: cannot read it: {error.strerror}") from error
 
 
-def read_text(path: str | Path, limit: int = 8_000_000) -> str:
+def read_text(path: str | Path, limit: int = LONGEST_SMALL_FILE) -> str:
     """The whole of a small file, such as a rule file, with plain line ends."""
     with open_text(path) as stream:
         text = stream.read(limit + 1)
@@ -81,29 +119,34 @@ def read_text(path: str | Path, limit: int = 8_000_000) -> str:
 
 
 @contextmanager
-def replacing(path: str | Path) -> Iterator[IO[bytes]]:
-    """Write a file whole or not at all: the old content stays until the new is on disk."""
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{target.name[:100]}.{uuid.uuid4().hex[:8]}.tmp")
+def _drafting(target: Path) -> Iterator[IO[bytes]]:
+    draft = target.with_name(f".{target.name[:50]}.{uuid.uuid4().hex[:8]}.tmp")
+    if target.exists() and not os.access(target, os.W_OK):  # a rename would not ask
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     try:
-        if Path(path).exists() and not Path(path).is_file():  # a device or a pipe
-            with open(path, "wb") as stream:
-                yield stream
-            return
         with open(draft, "xb") as stream:
+            if target.exists():
+                shutil.copymode(target, draft)
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
         os.replace(draft, target)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+@contextmanager
+def replacing(path: str | Path) -> Iterator[IO[bytes]]:
+    """Write a file whole or not at all: the old content stays until the new is on disk."""
+    try:
+        is_device_or_pipe = Path(path).exists() and not Path(path).is_file()
+        with open(path, "wb") if is_device_or_pipe else _drafting(Path(os.path.realpath(path))) as stream:
+            yield stream
     except BrokenPipeError:
         raise
     except OSError as error:
         raise RuleitError(f"{path}: cannot write it: {error.strerror}") from error
-    finally:
-        if draft.exists():
-            draft.unlink()
 
 
 def write_text(path: str | Path, text: str) -> None:
