@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 
 _EXCERPT_REACH = 100
+MOST_ERRORS = 100
 
 
 @dataclass(frozen=True)
@@ -81,5 +82,6 @@ def raise_together(errors: Iterable[RuleError]) -> None:
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """The message for an unknown name, with the nearest known one."""
     by_lower = {candidate.lower(): candidate for candidate in known}
+    name = name if len(name) <= _EXCERPT_REACH else f"{name[:_EXCERPT_REACH]}…"
     nearest = get_close_matches(name.lower(), by_lower, n=1, cutoff=0.5)
     return f"unknown {what} '{name}'" + (f"; did you mean '{by_lower[nearest[0]]}'?" if nearest else "")

@@ -1,6 +1,9 @@
 """Decides passages in worker processes, in order and in constant memory."""
 
+import multiprocessing
+import os
 import signal
+import threading
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
@@ -14,10 +17,19 @@ _BATCHES_AHEAD = 2  # for each worker
 _classifier: Classifier
 
 
+def _end_with_parent() -> None:
+    """If the parent is killed, nothing else tells a worker to stop waiting."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
 def _start_worker(classifier: Classifier) -> None:
     global _classifier
     _classifier = classifier
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
 def _decide(batch: list[Passage]) -> list[list[Decision]]:
@@ -27,6 +39,7 @@ def _decide(batch: list[Passage]) -> list[list[Decision]]:
 def decide_in_parallel(
     classifier: Classifier, passages: Iterable[Passage], jobs: int
 ) -> Iterator[tuple[Passage, list[Decision]]]:
+    jobs = min(jobs, os.cpu_count() or jobs)  # more would only take memory
     pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(classifier,))
     waiting: deque[tuple[list[Passage], Future[list[list[Decision]]]]] = deque()
 

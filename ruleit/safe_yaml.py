@@ -18,9 +18,19 @@ class YamlFile:
             self.root: yaml.Node | None = yaml.compose(text, TextLoader)
         except yaml.MarkedYAMLError as fault:
             mark = fault.problem_mark or fault.context_mark
-            raise error(f"this is not valid YAML: {fault.problem}", self.place(mark)) from None
+            place = self.place(mark)
+            raise error(f"this is not valid YAML: {fault.problem}{self._unseen_cause(place)}", place) from None
         except (yaml.YAMLError, UnicodeError) as fault:
-            raise error(f"this is not valid YAML: {str(fault).splitlines()[0]}", Place(file)) from None
+            unprintable = yaml.reader.Reader.NON_PRINTABLE.search(text)
+            place = Place.within(file, text, unprintable.start() if unprintable else 0)
+            raise error(f"this is not valid YAML: {str(fault).splitlines()[0]}", place) from None
+
+    def _unseen_cause(self, place: Place) -> str:
+        if "\t" in place.excerpt[: place.column]:
+            return "; indent with spaces, not tabs"
+        if (at := self.text.find(":\xa0")) >= 0:
+            return f"; line {Place.within(self.file, self.text, at).line} has a non-breaking space after a colon"
+        return ""
 
     def _refuse_expansion(self) -> None:
         depth = 0

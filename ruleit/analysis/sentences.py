@@ -2,10 +2,10 @@
 
 import re
 
-from ruleit.analysis.tokeniser import ENGLISH
+from ruleit.analysis.tokeniser import EMPHASIS_TAG, ENGLISH
 
 _EMOJI = "\u2600-\u27bf\u2b50\U0001f000-\U0001faff\ufe0f\u200d"
-_CLOSERS = f"\"'”’»)\\]*_{_EMOJI}"
+_CLOSER = f"(?:[\"'”’»)\\]*_{_EMOJI}]|{EMPHASIS_TAG})"
 _LINE_BREAK = r"(?:\r\n|\r(?!\n)|\n)"
 _PARAGRAPH_BREAK = re.compile(rf"{_LINE_BREAK}[^\S\r\n]*+[\r\n]|[\f\u2029]")
 
@@ -18,12 +18,12 @@ def _boundary() -> re.Pattern[str]:
     )
     return re.compile(
         rf"""[.?!…\#\n\r\f\u2029] (?:
-            (?<=\.) (?=[{_CLOSERS}]{{0,12}}+\s) (?<!\.\.) (?<!\b[A-HJ-Z]\.) (?<!\.[^\W\d]\.) {not_abbreviated}
-                [{_CLOSERS}]*+ \s++
+            (?<=\.) (?={_CLOSER}{{0,12}}+\s) (?<!\.\.) (?<!\b[A-HJ-Z]\.) (?<!\.[^\W\d]\.) {not_abbreviated}
+                {_CLOSER}*+ \s++
           | (?<=[?!]) \s++
             # After an ellipsis, an abbreviation with stops or a quoted question, a sentence may go on.
-          | (?<=[?!]) [{_CLOSERS}]{{1,12}}+ \s++ (?![*_]{{0,3}}[a-z])
-          | (?: (?<=…) | (?<=\.\.) ) [{_CLOSERS}]{{0,12}}+ \s++ (?![*_]{{0,3}}[a-z])
+          | (?<=[?!]) {_CLOSER}{{1,12}}+ \s++ (?![*_]{{0,3}}[a-z])
+          | (?: (?<=…) | (?<=\.\.) ) {_CLOSER}{{0,12}}+ \s++ (?![*_]{{0,3}}[a-z])
           | (?<=\.[^\W\d]\.) (?<!(?i:e\.g|i\.e)\.) \s++ (?=[A-Z][a-z]?\b|The\b)
           | (?: (?<=\n) | (?<=\r)(?!\n) ) [^\S\r\n]*+ (?: [\r\n]\s*+ | (?=[-*•+][ \t]|\#{{1,6}}[ ]|\d\d?[.)][ ][A-Z]) )
           | (?<=[\f\u2029]) \s*+

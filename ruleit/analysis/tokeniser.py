@@ -25,10 +25,14 @@ _LIGATURES = str.maketrans({ligature: normalize("NFKC", ligature) for ligature i
 _SPELLINGS = ENGLISH["spellings"] | {_BARE_CLITIC: "'s"}
 _FUSED = {word.replace("-", ""): word.index("-") for word in ENGLISH["fused"]}
 _CLITIC = re.compile(_any_of(ENGLISH["clitics"]) + "$", re.IGNORECASE)
+# Emphasis in a terminal and in HTML. Like Markdown's, it is no token.
+_COLOUR_CODE = r"\x1b\[[0-9;]{0,30}m"
+EMPHASIS_TAG = rf"{_COLOUR_CODE}|</?(?i:b|i|u|em|strong|mark)>"
 _INVISIBLE = regex.compile(r"\p{Cf}")
 _TOKEN = regex.compile(
     rf"""
-    (?: [*_\p{{Cf}}\p{{Cc}}\ufe0f\p{{Emoji_Modifier}}\p{{Regional_Indicator}}\p{{Extended_Pictographic}}]+
+    (?: {EMPHASIS_TAG}
+      | [*_\p{{Cf}}\p{{Cc}}\ufe0f\p{{Emoji_Modifier}}\p{{Regional_Indicator}}\p{{Extended_Pictographic}}]
       | ~~ )                                                           # emphasis and emoji are no tokens
     | (?P<whole> (?:https?://|www\.) \S{{0,2000}} [\w/]
                | \w[\w.+-]{{0,63}} @ [\w.-]{{0,250}} \w
@@ -60,7 +64,7 @@ def _missing_apostrophe() -> regex.Pattern[str]:
 
 def at_word_start(letters: str) -> str:
     """A regex for the letters at the start of a word. They come first, so that the scan can skip ahead."""
-    return rf"{letters}(?<![^\W_].{{{len(letters)}}})"
+    return rf"{letters}(?<![^\W_](?<!{_COLOUR_CODE}).{{{len(letters)}}})"
 
 
 _MISSING_APOSTROPHE = _missing_apostrophe()

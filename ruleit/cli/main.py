@@ -4,8 +4,11 @@ import argparse
 import io
 import logging
 import os
+import signal
 import sys
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 
 import ruleit
@@ -29,10 +32,25 @@ COMMANDS = {
 BAD_INPUT, INTERRUPTED = 2, 130
 
 
-class _Harmless(logging.Formatter):
-    def format(self, record: logging.LogRecord) -> str:
+class _ToStandardError(logging.Handler):
+    """Looks the stream up each time, as a progress bar puts its own in place."""
+
+    def emit(self, record: logging.LogRecord) -> None:
         level = "warning: " if record.levelno >= logging.WARNING else ""
-        return harmless(f"ruleit: {level}{record.getMessage()}")
+        print(harmless(f"ruleit: {level}{record.getMessage()}"), file=sys.stderr)
+
+
+@contextmanager
+def _unwinding_on_termination() -> Iterator[None]:
+    """So that `kill` and `timeout` leave no half-written draft behind."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 def _parser(chosen: str | None) -> argparse.ArgumentParser:
@@ -67,20 +85,24 @@ def main(words: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
-    log, handler = logging.getLogger("ruleit"), logging.StreamHandler(sys.stderr)
-    handler.setFormatter(_Harmless())
-    log.handlers, log.propagate = [handler], False
+    log = logging.getLogger("ruleit")
+    log.handlers, log.propagate = [_ToStandardError()], False
     log.setLevel(logging.INFO)
     try:
-        return _run(sys.argv[1:] if words is None else words)
+        with _unwinding_on_termination():
+            return _run(sys.argv[1:] if words is None else words)
     except RuleitError as error:
         print(harmless(str(error) if error.place else f"ruleit: {error}"), file=sys.stderr)
+        return BAD_INPUT
+    except MemoryError:
+        print("ruleit: there is not enough memory for this input", file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
     except OSError as error:
-        # Python would try once more to flush what could not be written.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not error.filename:
+            # Python would try once more to flush what could not be written.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
             return 0
         print(harmless(f"ruleit: {error.filename or 'standard output'}: {error.strerror}"), file=sys.stderr)

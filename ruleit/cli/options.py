@@ -2,19 +2,23 @@
 
 import io
 import os
+import stat
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
 from ruleit.analysis.passages import Passage, text_passages
 from ruleit.classifier import Classifier
+from ruleit.confidence import confidence_path
 from ruleit.errors import RuleitError
 from ruleit.files import STDIN, replacing
 from ruleit.formats.inputs import INPUT_FORMATS, input_files, read_passages
 from ruleit.language.sources import path_of
+
+_OTHER_ENDINGS = {"json": "jsonl", "ndjson": "jsonl", "htm": "html", "conll": "conllu"}
 
 
 def add_rules(parser: ArgumentParser, required: bool = False) -> None:
@@ -57,7 +61,8 @@ def rules_alone(arguments: Namespace) -> Classifier:
 
 def files_read_by(classifier: Classifier) -> list[str | Path]:
     settings = classifier.settings
-    return [*(path_of(source.name) for source in settings.sources.files), *filter(None, [settings.model_name])]
+    rule_files = [path_of(source.name) for source in settings.sources.files]
+    return [*rule_files, *map(confidence_path, settings.confidences.texts), *filter(None, [settings.model_name])]
 
 
 def add_documents(parser: ArgumentParser) -> None:
@@ -103,28 +108,33 @@ def add_output(parser: ArgumentParser, formats: Iterable[str]) -> None:
 
 def format_from(arguments: Namespace) -> str:
     ending = Path((arguments.output or "").lower().removesuffix(".gz")).suffix.removeprefix(".")
+    ending = ending if ending in arguments.formats else _OTHER_ENDINGS.get(ending, ending)
     return str(arguments.format or (ending if ending in arguments.formats else arguments.formats[0]))
 
 
+def _file_identity(path: str | Path, standard: TextIO) -> tuple[int, int] | None:
+    """The same for every name of a regular file. `standard` is the stream that - stands for."""
+    with suppress(OSError):
+        status = os.fstat(standard.fileno()) if path == STDIN else os.stat(path)
+        if stat.S_ISREG(status.st_mode):
+            return status.st_dev, status.st_ino
+    return None
+
+
 def refuse_overwriting(path: str, inputs: Iterable[str | Path]) -> None:
-    if not os.path.isfile(path):
-        return
-    for each in inputs:
-        try:
-            is_same = os.path.samestat(os.stat(path), os.fstat(sys.stdin.fileno()) if each == STDIN else os.stat(each))
-        except OSError:
-            continue
-        if is_same:
-            raise RuleitError(f"{path}: the output would overwrite its own input; choose another name")
+    written = _file_identity(path, sys.stdout)
+    if written and any(_file_identity(each, sys.stdin) == written for each in inputs):
+        name = "standard output" if path == STDIN else path
+        raise RuleitError(f"{name}: the output would overwrite its own input; choose another name")
 
 
 @contextmanager
 def output(path: str | None, inputs: Iterable[str | Path] = ()) -> Iterator[TextIO]:
     """Standard output, or a file that is replaced only if the block ends well. A name in .gz is gzipped."""
+    refuse_overwriting(STDIN if path is None else path, inputs)
     if path is None or path == STDIN:
         yield sys.stdout
         return
-    refuse_overwriting(path, inputs)
     with replacing(path) as raw:
         if path.lower().endswith(".gz"):
             import gzip

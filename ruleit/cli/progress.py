@@ -1,11 +1,14 @@
 """A progress bar on standard error, where that is a terminal and the results go elsewhere."""
 
 import sys
+import time
 from collections.abc import Iterator
 from typing import TextIO
 
 from ruleit.analysis.passages import Passage
 from ruleit.decision import Decision
+
+_REDRAW_SECONDS = 0.1
 
 
 def with_progress(
@@ -19,9 +22,13 @@ def with_progress(
 
     # The length of a pipe or of gzipped text is not known ahead, so the bar counts up.
     columns = (BarColumn(), "{task.completed:,.0f} characters, {task.fields[decided]:,} decisions", TimeElapsedColumn())
-    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as progress:
-        task, decided = progress.add_task("", total=None, decided=0), 0
+    # No thread redraws it, as --jobs forks, and a worker would inherit that thread's lock.
+    console = Console(stderr=True, markup=False, emoji=False, highlight=False)
+    with Progress(*columns, console=console, auto_refresh=False, transient=True, redirect_stdout=False) as progress:
+        task, read, decided, drawn = progress.add_task("", total=None, decided=0), 0, 0, 0.0
         for passage, decisions in results:
-            decided += len(decisions)
-            progress.update(task, advance=passage.size, decided=decided)
+            read, decided = read + passage.size, decided + len(decisions)
+            if time.monotonic() > drawn + _REDRAW_SECONDS:
+                progress.update(task, completed=read, decided=decided, refresh=True)
+                drawn = time.monotonic()
             yield passage, decisions

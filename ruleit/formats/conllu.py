@@ -1,5 +1,6 @@
 """Reads CoNLL-U. A document's text is its sentences, with a space between them and a blank line between paragraphs."""
 
+import logging
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -9,15 +10,25 @@ from ruleit.analysis.analysers import nearest_measured
 from ruleit.analysis.occurrence import LEMMAS, TAGS, TREE, Annotation, Given, Layers, Occurrence, Parse
 from ruleit.analysis.passages import PASSAGE_CHARACTERS, Candidates, TokenisedSentence
 from ruleit.analysis.roles import SPACY_SCHEME_LABELS, normalise
+from ruleit.analysis.tokeniser import plain
 from ruleit.errors import InputError, Place
+from ruleit.formats.records import LONGEST_RECORD, too_long
 
 ID, FORM, LEMMA, UPOS, XPOS, FEATS, HEAD, DEPREL, DEPS, MISC = range(10)
+_COLUMNS = ["ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC"]
 LONGEST_SENTENCE = 10_000
-_NEW_UNIT = re.compile(r"#\s*(newdoc|newpar)\b(?:\s+id\s*=\s*(.*))?")
+_PLUS_COLUMNS = re.compile(r"#\s*global\.columns\s*=(.*)")
+_NEW_UNIT = re.compile(r"#\s*(newdoc|newpar)(?:[\s_]+id\s*=\s*(.*)|\b)")
 _TEXT = re.compile(r"#\s*text\s*=\s*(.*)")
 _RANGE = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
 _EMPTY_NODE = re.compile(r"[0-9]+\.[0-9]+")
 _SPACE = re.compile(r"\s*")
+
+log = logging.getLogger("ruleit")
+
+
+def _is_spelt_by(token: str, words: str) -> bool:
+    return len(token) == len(words) and plain(token).lower() == plain(words).lower()
 
 
 @dataclass(slots=True)
@@ -27,13 +38,13 @@ class Sentence:
     lines: list[str] = field(default_factory=list)
     words: list[list[str]] = field(default_factory=list)  # the ten columns of each
     word_lines: list[int] = field(default_factory=list)  # where in `lines` each word is
-    multiwords: dict[int, tuple[int, list[str]]] = field(
-        default_factory=dict
-    )  # by first word: the last, and the columns
+    # By first word: the last, and the columns.
+    multiwords: dict[int, tuple[int, list[str]]] = field(default_factory=dict)
     text: str = ""
     new_doc: str | None = None  # "" for a new document with no id
     opens_paragraph: bool = False
     start: int = 0
+    size: int = 0  # characters in `lines`
 
     def _surface(self) -> Iterator[tuple[list[str], list[list[str]]]]:
         """Each token as it was written, with the words that it stands for."""
@@ -55,7 +66,7 @@ class Sentence:
             at = _SPACE.match(self.text, at).end()  # type: ignore[union-attr]
             if not self.text.startswith(form := token[FORM].strip(), at):
                 return None
-            if len(words) > 1 and "".join(word[FORM] for word in words).lower() == form.lower():
+            if len(words) > 1 and _is_spelt_by(form, "".join(word[FORM] for word in words)):
                 for word in words:
                     spans.append((at, at := at + len(word[FORM])))
             else:
@@ -67,7 +78,9 @@ class Sentence:
 
     def layers(self) -> Layers:
         columns = {TAGS: UPOS, LEMMAS: LEMMA, TREE: DEPREL}
-        return frozenset(layer for layer, column in columns.items() if any(word[column] != "_" for word in self.words))
+        given = frozenset(layer for layer, column in columns.items() if any(word[column] != "_" for word in self.words))
+        # HEAD is on every word or on none.
+        return given - {TREE} if TREE in given and self.words[0][HEAD] == "_" else given
 
     def parse(self) -> Parse:
         tokens = [
@@ -89,8 +102,7 @@ class ConlluPassage:
 
     @property
     def size(self) -> int:
-        # Its columns take far more memory than its text.
-        return sum(map(_size, self.sentences))
+        return sum(sentence.size for sentence in self.sentences)
 
     def tokenised(self) -> Iterator[tuple[Sentence, TokenisedSentence]]:
         previous, first_token = self.previous, self.first_token
@@ -116,10 +128,6 @@ class ConlluPassage:
 
     def occurrences(self, candidates: Candidates) -> list[Occurrence]:
         return [each for _, sentence in self.tokenised() for each in sentence.occurrences(candidates)]
-
-
-def _size(sentence: Sentence) -> int:
-    return 10 * len(sentence.lines)
 
 
 def _check_tree(sentence: Sentence, file: str, first_line: int) -> None:
@@ -155,53 +163,74 @@ def _read_row(sentence: Sentence, line: str, place: Place) -> None:
     columns = line.split("\t")
     if len(columns) != 10:
         raise InputError(f"a CoNLL-U line has 10 columns with tabs between them, and this has {len(columns)}", place)
-    if not columns[FORM].strip():
-        raise InputError("FORM is empty", place)
+    if "" in columns or not columns[FORM].strip():
+        empty = columns.index("") if "" in columns else FORM
+        raise InputError(f"{_COLUMNS[empty]} is empty; CoNLL-U has _ where there is no value", place)
     expected = len(sentence.words) + 1
     if columns[ID] == str(expected):
         sentence.words.append(columns)
         sentence.word_lines.append(len(sentence.lines))
     elif (span := _RANGE.fullmatch(columns[ID])) and int(span[1]) == expected <= int(span[2]):
+        if sentence.multiwords and next(reversed(sentence.multiwords.values()))[0] >= expected - 1:
+            raise InputError("this multiword token overlaps the one before", place)
         sentence.multiwords[expected - 1] = int(span[2]) - 1, columns
     elif not _EMPTY_NODE.fullmatch(columns[ID]):
         hint = "; a blank line has to end the sentence before" if columns[ID] == "1" else ""
         raise InputError(f"expected the ID {expected}, not '{columns[ID][:20]}'{hint}", place)
 
 
-def read_sentences(lines: Iterable[str], file: str) -> Iterator[Sentence]:
-    """Every line is in some sentence. Comments after the last one come as a sentence with no words."""
+def _read_comment(sentence: Sentence, line: str, place: Place) -> None:
+    if text := _TEXT.match(line):
+        sentence.text = text[1]
+    elif unit := _NEW_UNIT.match(line):
+        sentence.opens_paragraph = True
+        sentence.new_doc = unit[2] or "" if unit[1] == "newdoc" else sentence.new_doc
+    elif (columns := _PLUS_COLUMNS.match(line)) and columns[1].split() != _COLUMNS:
+        raise InputError(f"this is CoNLL-U Plus, and ruleit reads only the columns {' '.join(_COLUMNS)}", place)
+
+
+def _blocks(lines: Iterable[str], file: str) -> Iterator[tuple[Sentence, int]]:
+    """Each sentence, and the number of its first line."""
     sentence, first_line, is_closed = Sentence(), 1, False
     for number, raw in enumerate(lines, 1):
         line = raw.lstrip("\ufeff").strip()
         if line and is_closed:
-            yield _finished(sentence, file, first_line)
+            yield sentence, first_line
             sentence, first_line, is_closed = Sentence(), number, False
         if not line:
             is_closed = bool(sentence.words)
-        elif line[0] != "#":
-            _read_row(sentence, line, Place(file, number, 1, line))
-        elif text := _TEXT.match(line):
-            sentence.text = text[1]
-        elif unit := _NEW_UNIT.match(line):
-            sentence.opens_paragraph = True
-            sentence.new_doc = unit[2] or "" if unit[1] == "newdoc" else sentence.new_doc
+        else:
+            (_read_comment if line[0] == "#" else _read_row)(sentence, line, Place(file, number, 1, line))
         sentence.lines.append(raw)
+        sentence.size += len(raw)
+        if sentence.size > LONGEST_RECORD:
+            raise too_long(Place(file, first_line))
         if len(sentence.words) > LONGEST_SENTENCE or len(sentence.lines) > 10 * LONGEST_SENTENCE:
             raise InputError(
                 f"this sentence is longer than the limit of {LONGEST_SENTENCE:,} words", Place(file, first_line)
             )
     if sentence.lines:
-        yield _finished(sentence, file, first_line)
+        yield sentence, first_line
 
 
-def _finished(sentence: Sentence, file: str, first_line: int) -> Sentence:
-    if sentence.words:
-        _check_tree(sentence, file, first_line)
-    elif sentence.multiwords:
-        raise InputError("this multiword token has no words", Place(file, first_line + len(sentence.lines) - 1))
-    if sentence.spans() is None:
-        sentence.text = sentence.rebuilt_text()
-    return sentence
+def read_sentences(lines: Iterable[str], file: str) -> Iterator[Sentence]:
+    """Every line is in some sentence. Comments after the last one come as a sentence with no words."""
+    has_warned = False
+    for sentence, first_line in _blocks(lines, file):
+        if sentence.words:
+            _check_tree(sentence, file, first_line)
+        elif sentence.multiwords:
+            raise InputError("this multiword token has no words", Place(file, first_line + len(sentence.lines) - 1))
+        if sentence.spans() is None:
+            if sentence.text and not has_warned:
+                has_warned = True
+                log.warning(
+                    "%s:%d: `# text` does not spell the tokens; wherever that is so, offsets count in the tokens' text",
+                    file,
+                    first_line,
+                )
+            sentence.text = sentence.rebuilt_text()
+        yield sentence
 
 
 def conllu_passages(lines: Iterable[str], file: str) -> Iterator[ConlluPassage]:
@@ -217,7 +246,7 @@ def conllu_passages(lines: Iterable[str], file: str) -> Iterator[ConlluPassage]:
                 passage, end, tokens = ConlluPassage(sentence.new_doc or f"{file}#{documents}", []), 0, 0
             size = 0
         sentence.start = end and end + (2 if sentence.opens_paragraph else 1)
-        end, tokens, size = (sentence.start + len(sentence.text), tokens + len(sentence.words), size + _size(sentence))
+        end, tokens, size = sentence.start + len(sentence.text), tokens + len(sentence.words), size + sentence.size
         passage.sentences.append(sentence)
     if passage.sentences:
         yield passage

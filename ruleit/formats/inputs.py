@@ -11,9 +11,10 @@ from ruleit.analysis.passages import PASSAGE_CHARACTERS, Passage, text_passages
 from ruleit.errors import InputError
 from ruleit.files import STDIN, display_name, open_text
 from ruleit.formats.conllu import conllu_passages
-from ruleit.formats.records import csv_records, json_records, lines_of
+from ruleit.formats.records import json_records, lines_of
+from ruleit.formats.tables import csv_records
 
-TEXT, JSONL, CONLLU, CSV = INPUT_FORMATS = ("text", "jsonl", "conllu", "csv")
+TEXT, JSONL, CONLLU, CSV, UNQUOTED_TSV = INPUT_FORMATS = ("text", "jsonl", "conllu", "csv", "unquoted-tsv")
 _BY_SUFFIX = {
     ".jsonl": JSONL,
     ".ndjson": JSONL,
@@ -24,7 +25,7 @@ _BY_SUFFIX = {
     ".tsv": CSV,
 }
 _TEXT_SUFFIXES = ("", ".txt", ".text", ".md", ".markdown", ".rst")
-_JSON_START = re.compile(r'\s*\{\s*"(?:[^"\\]|\\.)*"\s*:')
+_JSON_START = re.compile(r'\s*\{\s*"(?:[^"\\]|\\.)*+"\s*:')
 _CONLLU_START = re.compile(r"(?:\s*+#[^\r\n]*+)*+\s*+[0-9][0-9.-]*(?:\t[^\t\r\n]*){9}")
 
 log = logging.getLogger("ruleit")
@@ -86,6 +87,7 @@ def read_passages(
             elif chosen == CONLLU:
                 yield from conllu_passages(lines, name)
             else:
-                key = column or field
-                for record in json_records(lines, name) if chosen == JSONL else csv_records(lines, name, key):
-                    yield from text_passages(record.id, [record.text(key if chosen == CSV else field)])
+                key = field if chosen == JSONL else column or field
+                records = json_records(lines, name) if chosen == JSONL else csv_records(lines, name, key, chosen == CSV)
+                for record in records:
+                    yield from text_passages(record.id, [record.text(key)])

@@ -51,6 +51,16 @@ def read_labelled(paths: Sequence[str | Path], rule_set: RuleSet) -> list[Labell
     return labelled
 
 
+def _optional(record: Record, field: str, default: Any) -> Any:
+    """Tables exported as JSON have null for what is absent."""
+    return default if record.fields.get(field) is None else record.fields[field]
+
+
+def _whole(value: Any) -> int | None:
+    """Tables exported as JSON may have 12.0 for 12."""
+    return int(value) if type(value) is int or (type(value) is float and value.is_integer()) else None
+
+
 def _names(record: Record, value: Any, field: str) -> tuple[str, ...]:
     if not (isinstance(value, list) and all(isinstance(name, str) for name in value)):
         raise record.error(f"'{field}' has to be a list of kinds")
@@ -58,13 +68,15 @@ def _names(record: Record, value: Any, field: str) -> tuple[str, ...]:
 
 
 def labelled_in(record: Record, rule_set: RuleSet) -> Iterator[Labelled]:
-    fields, text = record.fields, record.text("text")
-    if fields.get("version", FORMAT_VERSION) != FORMAT_VERSION:
-        raise record.error(f"format version {fields['version']} is from a newer ruleit, which you need to read it")
+    fields, text = record.fields, record.text("text", "labelled data needs 'text' and 'its'")
+    if (version := _whole(_optional(record, "version", FORMAT_VERSION))) is None:
+        raise record.error("'version' has to be a whole number")
+    if version > FORMAT_VERSION:
+        raise record.error(f"format version {version} is from a newer ruleit, which you need to read it")
     if not isinstance(items := fields.get("its"), list):
         raise record.error("labelled data needs 'its', a list of objects with 'start', 'end' and 'label'")
-    corpus = str(fields.get("corpus") or Path(record.file).name.partition(".")[0])
-    unmarked = fields.get("unmarked", table(RULES / "corpora.yaml").get(corpus, []))
+    corpus = str(fields.get("corpus") or Path(record.file).name.partition(".")[0]).strip()
+    unmarked = _optional(record, "unmarked", table(RULES / "corpora.yaml").get(corpus, []))
     unmarked = frozenset(_names(record, unmarked, "unmarked"))
     passages = text_passages(record.id, [text] if items else [])
     by_start = {each.start: each for passage in passages for each in passage.occurrences(rule_set.candidates)}
@@ -79,7 +91,7 @@ def labelled_in(record: Record, rule_set: RuleSet) -> Iterator[Labelled]:
             if kind not in rule_set.labels[label]:
                 raise record.error(unknown(f"{label} kind", kind, rule_set.labels[label]))
         probability = item.get("probability")
-        if probability is not None and not (isinstance(probability, int | float) and 0 <= probability <= 1):
+        if probability is not None and not (type(probability) in (int, float) and 0 <= probability <= 1):
             raise record.error(f"'probability' has to be a number from 0 to 1, not {probability!r}")
         yield Labelled(record.id, corpus, start, label, kinds, probability, unmarked, by_start.get(start))
 
@@ -87,11 +99,12 @@ def labelled_in(record: Record, rule_set: RuleSet) -> Iterator[Labelled]:
 def _checked(
     record: Record, item: Any, text: str, rule_set: RuleSet, by_start: dict[int, Occurrence]
 ) -> tuple[int, str]:
-    if not isinstance(item, dict) or type(item.get("start")) is not int or type(item.get("end")) is not int:
+    start, end = (_whole(item.get(field)) if isinstance(item, dict) else None for field in ("start", "end"))
+    if start is None or end is None:
         raise record.error("each of 'its' needs whole numbers as 'start' and 'end'")
-    start, end, label = item["start"], item["end"], str(item.get("label"))
+    label = str(item.get("label"))
     word = text[start:end] if 0 <= start < end <= len(text) else ""
-    # A misspelt "its" may be marked whole. An "it" inside an address, or run into another word, is gold, though it is no token.
+    # A misspelt "its" may be marked whole. An "it" in an address or run into a word is gold, though it is no token.
     is_token = start in by_start and word.isalpha() and end >= by_start[start].end
     if not (is_token or word.lower() in (rule_set.candidates or ())):
         raise record.error(

@@ -8,7 +8,7 @@ from typing import cast
 
 from lark import Lark, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 
-from ruleit.errors import Place, RuleError, unknown
+from ruleit.errors import MOST_ERRORS, Place, RuleError, unknown
 from ruleit.language.builder import SyntaxBuilder
 from ruleit.language.syntax import Statement, Syntax
 from ruleit.resources import GRAMMAR
@@ -16,12 +16,14 @@ from ruleit.resources import GRAMMAR
 STATEMENT_KEYWORDS = ("use", "list", "let", "target", "label", "rule", "feature", "disable")
 LINE_KEYWORDS = ("source", "match", "where", "unless", "within", "yes", "no")
 DEEPEST_NESTING = 30
+MOST_STATEMENTS = 5_000
 
 _STATEMENT_START = re.compile(
     rf"^[^\S\n]*(?=(?:{'|'.join(STATEMENT_KEYWORDS)})(?:[^\S\n]+(?!(?:is|has)\b)|[\"“]|$))", re.MULTILINE
 )
 # Quoted words, regexes and comments, then anything else: enough to tell code from comment and space.
-PIECE = re.compile(r'"(?:\\.|[^"\\\n])*"|[“”„][^“”"\n]*[”“"]|/(?:\\.|[^/\\\n])+/|#[^\n]*|\w+|[^\s\ufeff]')
+# A stray escape is one piece, so that a line of them is not scanned to its end again from each.
+PIECE = re.compile(r'"(?:\\.|[^"\\\n])*+"|[“”„][^“”„"\n]*+[”“"]|/(?:\\.|[^/\\\n])++/|#[^\n]*|\w+|\\["/]|[^\s\ufeff]')
 _WORD = re.compile(r"\w+|\S")
 _EXPECTED = {
     "STRING": 'a "quoted word"',
@@ -89,7 +91,7 @@ def _diagnose(text: str, error: UnexpectedInput) -> tuple[int, int, str]:
     start, end = word.span() if word else (position, position)
     found = text[start:end]
     ends_line = at_end or found in LINE_KEYWORDS
-    if not at_end and found in '"“”' and len(PIECE.findall(text, start)[0]) == 1:
+    if not at_end and found in '"“”' and PIECE.findall(text, start)[:1] == [found]:
         return start, end, "this quotation mark is never closed on its line"
     if ends_line and (bracket := _unclosed_bracket(text if at_end else text[:start])) is not None:
         return bracket, bracket + 1, f"this '{text[bracket]}' is never closed"
@@ -116,8 +118,13 @@ def statement_spans(text: str) -> Iterator[tuple[int, int]]:
 
 def parse(file: str, text: str) -> tuple[list[Statement], list[RuleError]]:
     """The statements that parse, and an error for each one that does not."""
-    statements, errors = [], []
-    for start, end in statement_spans(text):
+    statements: list[Statement] = []
+    errors: list[RuleError] = []
+    for number, (start, end) in enumerate(statement_spans(text)):
+        if number > MOST_STATEMENTS or len(errors) >= MOST_ERRORS:
+            limit = f"{MOST_STATEMENTS:,} statements" if number > MOST_STATEMENTS else f"{MOST_ERRORS} syntax errors"
+            errors.append(RuleError(f"reading stops here, at the limit of {limit}", Place.within(file, text, start)))
+            break
         parsed = _parse_statement(text[start:end])
         if isinstance(parsed, tuple):
             errors.append(RuleError(parsed[2], Place.within(file, text, start + parsed[0], start + parsed[1])))

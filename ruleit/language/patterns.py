@@ -18,12 +18,13 @@ from ruleit.errors import RuleError, unknown
 from ruleit.language import syntax
 from ruleit.language.inflection import BY_LEMMA, UNINFLECTED, Phrase, forms_of, head_of
 from ruleit.language.modules import UNIVERSAL_TAGS, Linker, Written
+from ruleit.language.regexes import unrolled_size, unsupported_part
 from ruleit.language.wordlists import WordList, checked_entry
 
 MOST_READINGS = 256
 MOST_OPERATIONS = 50_000
 DEEPEST_EXPANSION = 100
-LARGEST_REGEX_REPEAT = 100_000
+LARGEST_REGEXES = 200_000
 _PUNCTUATION = r"^[\p{P}\p{Sk}<>=|~+]+$"
 _HEAD = "head"  # in a fragment, the capture that marks the phrase's head
 
@@ -65,6 +66,7 @@ class Patterns:
         self._nodes: dict[Hashable, Node] = {}
         self._fragments: dict[syntax.Statement, tuple[list[Reading], set[WordList | syntax.Statement]]] = {}
         self._expanding: list[syntax.Statement] = []
+        self._regex_room = LARGEST_REGEXES
 
     def shared(self, make: Callable[..., N], *arguments: Hashable) -> N:
         if (node := self._nodes.get((make, arguments))) is None:
@@ -314,14 +316,18 @@ class Patterns:
         return self._any_of(branches or [Step(self.shared(self._words, frozenset()))])
 
     def _regex(self, node: syntax.Regex, written: Written) -> TokenSet:
-        # The regex library unrolls counted repeats as it compiles, with no timeout.
-        counts = [int(digits[:9]) for digits in regex.findall(r"\{\s*(\d+)", node.pattern)]
-        if prod(count or 1 for count in counts) > LARGEST_REGEX_REPEAT:
-            raise written.statement.error(node, f"this regex repeats more than the limit of {LARGEST_REGEX_REPEAT:,}")
+        if part := unsupported_part(node.pattern):
+            raise written.statement.error(node, f"a regex in a rule cannot have {part}")
         return self._pattern_class(node.pattern, regex.IGNORECASE if node.ignores_case else 0, node, written)
 
     def _pattern_class(self, pattern: str, flags: int, node: syntax.Syntax, written: Written) -> TokenSet:
         if (pattern, flags) not in self._nodes:
+            if (size := unrolled_size(pattern, self._regex_room)) > self._regex_room:
+                raise written.statement.error(
+                    node,
+                    f"with their repeats written out, the regexes pass the limit of {LARGEST_REGEXES:,} characters",
+                )
+            self._regex_room -= size
             try:
                 compiled = regex.compile(pattern, flags)
             except (regex.error, RecursionError, OverflowError, ValueError, KeyError) as error:
