@@ -82,7 +82,9 @@ def time_analyser(analyser: str, texts: Sequence[str]) -> tuple[float, list[str]
     classifier = Classifier(analyser=analyser)
     classifier(SENTENCE)
     sentences: list[str] = []
-    seconds = cpu_seconds(lambda: sentences.extend(each.sentence for found in classifier.pipe(sample) for each in found))
+    seconds = cpu_seconds(
+        lambda: sentences.extend(each.sentence for found in classifier.pipe(sample) for each in found)
+    )
     print(f"<!-- {analyser}: {1000 * len(sentences) / count_words(sample):.1f} occurrences in 1,000 words -->")
     return count_words(sample) / seconds, sentences[:: len(sentences) // 500]
 
@@ -106,7 +108,10 @@ def time_in_process(texts: Sequence[str]) -> None:
     for analyser, (_, sentences) in rates.items():
         classifier = Classifier(analyser=analyser)
         times = sorted(1000 * cpu_seconds(lambda: classifier(sentence)) for sentence in sentences)  # noqa: B023
-        row(f"one sentence, warm, `{analyser}`", f"median {statistics.median(times):.2f} ms, 95th centile {times[len(times) * 95 // 100]:.2f} ms")
+        row(
+            f"one sentence, warm, `{analyser}`",
+            f"median {statistics.median(times):.2f} ms, 95th centile {times[len(times) * 95 // 100]:.2f} ms",
+        )
 
 
 def write_corpus(path: Path, texts: Iterable[str]) -> Path:
@@ -124,7 +129,10 @@ def time_command_line(texts: Sequence[str], folder: Path) -> None:
         small = write_corpus(folder / "small.jsonl", ([*texts] * copies)[: len(texts) * copies // 10])
         words = count_words(texts) * copies
         one, two = (command_seconds(*classify, large, "--jobs", jobs) for jobs in "12")
-        row(f"command line, `{analyser}`, {words / 1e6:.1f} million words", f"{words / one:,.0f} words/s; `--jobs 2` is {one / two:.2f} times that")
+        row(
+            f"command line, `{analyser}`, {words / 1e6:.1f} million words",
+            f"{words / one:,.0f} words/s; `--jobs 2` is {one / two:.2f} times that",
+        )
         less, more = (peak_megabytes(*classify, path, "-o", folder / "out") for path in (small, large))
         row(f"peak memory, `{analyser}`", f"{more:.0f} MB; {less:.0f} MB on a tenth of that input")
 

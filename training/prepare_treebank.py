@@ -6,7 +6,7 @@ Usage: python training/prepare_treebank.py [--augment] OUTPUT.spacy TREEBANK.con
 import argparse
 import random
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import spacy
 from spacy.tokens import Doc, DocBin
@@ -14,8 +14,12 @@ from spacy.tokens import Doc, DocBin
 from ruleit.analysis.tokeniser import plain
 from ruleit.files import open_text
 from ruleit.formats import conllu
+from ruleit.language.compiler import load_rules
+from ruleit.language.inflection import forms_of
+from ruleit.language.wordlists import WordList
 
 LOWER_CASE_SHARE = 0.05
+REGULAR_FORMS = {"VB": "", "VBZ": "s", "VBD": "ed", "VBN": "ed", "VBG": "ing"}
 PARTICIPLE = "VERB VBN Tense=Past|VerbForm=Part|Voice=Pass"
 
 
@@ -102,10 +106,30 @@ def impersonal_passives(trees: Sequence[Tree], chance: random.Random) -> Iterato
                     )
 
 
+def weather_clauses(trees: Sequence[Tree], chance: random.Random) -> Iterator[Tree]:
+    """Puts a weather verb in place of a verb with no complement, in short sentences.
+
+    The treebanks know "rain" and "snow" only as nouns, so the parser would read "began to rain" as "went to town".
+    """
+    verbs = [entry.text for entry in cast(WordList, load_rules("english").names["PLAIN_WV"]).entries]
+    for tree in (tree for tree in trees if len(tree) <= 20):
+        for at, word in enumerate(tree):
+            below = [each for each in tree if each.head == at]
+            pos, tag, _ = word.tag.split(" ")
+            is_bare = not any(each.dep.startswith(("obj", "iobj", "ccomp", "xcomp", "compound")) for each in below)
+            fits = word.dep == "xcomp" or any(each.lemma == "it" and each.dep == "nsubj" for each in below)
+            if pos == "VERB" and tag in REGULAR_FORMS and is_bare and fits and "Pass" not in word.tag:
+                verb = chance.choice(verbs)
+                [form] = next(each for each in forms_of(verb, "verb") if each[0].endswith(REGULAR_FORMS[tag]))
+                yield [*tree[:at], word._replace(form=form, lemma=verb), *tree[at + 1 :]]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "--augment", action="store_true", help="for training data: add passives, and lower some sentences' case"
+        "--augment",
+        action="store_true",
+        help="for training data: add passives and weather, and lower some sentences' case",
     )
     parser.add_argument("output")
     parser.add_argument("treebanks", nargs="+")
@@ -113,7 +137,7 @@ def main() -> None:
     trees = [tree for path in arguments.treebanks for tree in read_trees(path) if tree]
     chance = random.Random(0)
     if arguments.augment:
-        trees += list(impersonal_passives(trees, chance))
+        trees += [*impersonal_passives(trees, chance), *weather_clauses(trees, chance)]
     vocab, docs = spacy.blank("en").vocab, DocBin()
     for tree in trees:
         is_lowered = arguments.augment and chance.random() < LOWER_CASE_SHARE

@@ -108,13 +108,18 @@ TRANSITIVE:
   description: Verbs that nearly always have an object, so that one without is missing it.
   source: ruleit
   inflect: verb
-  words: [access, achieve, adjust, apply, assemble, avoid, beat, break, build, buy, carry, catch, clean,
-    configure, control, cook, cut, define, describe, detect, digest, do, drink, eat, edit, enforce, fill, find,
-    fix, fold, follow, get, grasp, handle, hold, identify, ignore, implement, install, interpret, keep, lift,
-    locate, maintain, make, manage, manufacture, master, measure, miss, modify, obtain, open, operate, overlook,
-    prepare, produce, pronounce, prove, reach, read, recognise, recognize, remove, repair, replace, reproduce,
-    resist, ride, see, sell, set up, solve, spot, store, swallow, take, test, treat, understand, use, verify,
-    wash, watch, wear]
+  words: [absorb, access, achieve, activate, adjust, administer, analyse, analyze, apply, arrange, assemble,
+    attach, avoid, beat, book, break, build, buy, carry, catch, chew, clean, climb, compile, compute, configure,
+    control, cook, copy, customise, customize, cut, damage, debug, decipher, define, deploy, describe, destroy,
+    detect, diagnose, digest, dislike, do, download, drink, eat, edit, enforce, enjoy, evaluate, extend,
+    extract, fake, fill, find, fix, fold, follow, get, grasp, handle, hang, hold, identify, ignore, imitate,
+    implement, insert, install, integrate, interpret, keep, kill, lift, like, load, locate, lock, love,
+    maintain, make, manage, manufacture, master, measure, memorise, memorize, miss, modify, mount, navigate,
+    obtain, offend, open, operate, overlook, pack, paint, peel, please, prepare, print, produce, program,
+    pronounce, prove, push, quantify, reach, read, recognise, recognize, recycle, refute, remove, repair,
+    replace, reproduce, resist, retrieve, ride, scratch, see, sell, set up, sew, shut, solve, spot, steer,
+    store, swallow, swap, take, tame, test, throw, trace, transport, treat, tune, type, understand, unlock,
+    update, upgrade, upload, use, verify, view, wash, watch, wear, wipe]
 
 IDIOM_VERB:
   description: Verbs that are hardly used except with an empty "it", as in "wing it".
