@@ -5,6 +5,7 @@ from argparse import ArgumentParser
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import compress
 from pathlib import Path
 from time import process_time
 
@@ -17,15 +18,16 @@ from ruleit.evaluation.folds import cross_validated
 from ruleit.evaluation.schemes import Scheme
 from ruleit.evaluation.scores import Outcome, coverage_of, grouped, outcomes_of, scores_of
 from ruleit.evaluation.tables import percent
+from ruleit.files import write_text
 from ruleit.formats.inputs import input_files, read_passages
 from ruleit.formats.labelled import Labelled, read_labelled
 from ruleit.learning.predictor import Floats
 from ruleit.learning.storage import model_to_bytes
 from ruleit.learning.systems import SYSTEMS, Trainer
-from ruleit.learning.training import Seen
+from ruleit.learning.training import Seen, document_folds
 
 POSITIVE = "pleonastic"
-RESAMPLES = 2_000
+RESAMPLES, RERUNS = 2_000, 4
 MAJORITY, DEFAULT = "always referential", "ruleit's default"
 _WOOD, _BBN = "on Siddharthan's texts", "on Siddharthan's texts, trained on BBN"
 _MEDLINE, _PCEDT = "on Medline abstracts", "on PCEDT"
@@ -103,7 +105,9 @@ class Bench:
     def classifier(self, name: str, **changes: float) -> Classifier:
         if name not in SYSTEMS:
             return {MAJORITY: self.alone, DEFAULT: Classifier()}.get(name) or Classifier(name, fallback=False)
-        trainer, seen = self.trainer(name, **changes)
+        return self.trained(*self.trainer(name, **changes))
+
+    def trained(self, trainer: Trainer, seen: Sequence[Seen]) -> Classifier:
         # Through its file's bytes, as a user has it.
         saved = model_to_bytes(trainer.fit(seen))
         return Classifier.from_settings(replace(self.alone.settings, model=saved, uses_fallback=True))
@@ -114,6 +118,13 @@ class Bench:
             self._outcomes[key] = outcomes_of(self.classifier(name, **changes), self.dev)
             print(f"{name}: {process_time() - started:.1f} s", file=sys.stderr)
         return self._outcomes[key]
+
+    def f1_in_reruns(self, name: str) -> Floats:
+        """PART is unstable, so a gain has to hold again with each quarter of the training documents left out."""
+        trainer, seen = self.trainer(name)
+        folds = document_folds([each.labelled for each in seen], RERUNS)
+        models = (self.trained(trainer, list(compress(seen, folds != fold))) for fold in range(RERUNS))
+        return np.array([scores_of(outcomes_of(model, self.dev), POSITIVE).f1 for model in models])
 
     def in_folds(self, name: str, labelled: Sequence[Labelled], folds: int) -> list[Outcome]:
         if name not in SYSTEMS:
@@ -171,9 +182,8 @@ def biomedical(bench: Bench) -> Table:
 
 
 def semi_supervised(bench: Bench) -> Table:
-    yield ["Method", "F1", "Accuracy", "Gain in F1", "Gain in accuracy"]
-    baseline = bench.on_dev("wood-part")
-    yield ["`wood-part`", *_plain(baseline)[2:], "", ""]
+    yield ["Method", "Gain in F1", "Gain in accuracy", "Gain in F1 in four reruns"]
+    baseline, in_reruns = bench.on_dev("wood-part"), bench.f1_in_reruns("wood-part")
     runs: list[tuple[str, dict[str, float]]] = [
         ("wood-initial", {}),
         ("wood-initial", {"paragraphs": 1}),
@@ -184,12 +194,13 @@ def semi_supervised(bench: Bench) -> Table:
     for name, changes in runs:
         outcomes = bench.on_dev(name, **changes)
         command = " ".join([name, *(f"--set {key}={value}" for key, value in changes.items())])
-        yield [f"`{command}`", *_plain(outcomes)[2:], *with_intervals(outcomes, baseline)[2:]]
+        gains = () if name == "wood-initial" else 100 * (bench.f1_in_reruns(name) - in_reruns)
+        yield [f"`{command}`", *with_intervals(outcomes, baseline)[2:], ", ".join(f"{gain:+.1f}" for gain in gains)]
 
 
 def thresholds(bench: Bench) -> Table:
     yield ["`--min-confidence`", "Coverage", "Accuracy"]
-    for threshold in (0, 0.9, 0.95, 1):
+    for threshold in (0.8, 0.9, 0.95, 1):
         yield [str(threshold), *map(percent, coverage_of(bench.on_dev("wood-part"), threshold)[1:])]
 
 
@@ -201,12 +212,11 @@ def seven_classes(bench: Bench) -> Table:
     yield ["all seven", f"{scores.occurrences:,}", "", "", "", percent(scores.accuracy)]
 
 
-def binarisations(bench: Bench) -> Table:
+def non_anaphoric(bench: Bench) -> Table:
     scheme = Scheme("pcedt", bench.alone.rule_set)
-    yield ["System", *(f"{question}: {figure}" for question in scheme.questions for figure in ("F1", "accuracy"))]
+    yield ["System", *_FIGURES]
     for name in ("veselovska", *(each for each in SYSTEMS if "nada" in each)):
-        rows = scheme.scores(bench.on_dev(name)).by_class
-        yield [_shown(name), *(percent(figure) for question in scheme.questions for figure in rows[question][4:])]
+        yield [_shown(name), *map(percent, scheme.scores(bench.on_dev(name)).by_class["NON-ANAPH+PLEO"][2:])]
 
 
 def gold_trees(bench: Bench) -> Table:
@@ -230,15 +240,25 @@ TABLES: dict[str, Callable[[Bench], Table]] = {
     "semi-supervised": semi_supervised,
     "seven-classes": seven_classes,
     "biomedical": biomedical,
-    "binarisations": binarisations,
+    "non-anaphoric": non_anaphoric,
     "gold-trees": gold_trees,
 }
 
 
-def show(title: str, table: Table) -> None:
+def markdown(table: Table) -> list[str]:
     headings, *rows = table
-    lines = [f"| {' | '.join(row)} |" for row in [headings, ["---"] * len(headings), *rows]]
-    print(f"<!-- {title} -->", *lines, "", sep="\n", flush=True)
+    return [f"| {' | '.join(row)} |" for row in [headings, ["---"] * len(headings), *rows]]
+
+
+def update(page: Path, title: str, lines: Sequence[str], only_rows: bool) -> None:
+    """Replace the table that follows the comment `<!-- title -->`, or just those of its rows that are given."""
+    before, marker, rest = page.read_text(encoding="utf-8").partition(f"<!-- {title} -->\n")
+    if not marker:
+        sys.exit(f"{page} has no table marked <!-- {title} -->")
+    old, _, after = rest.partition("\n\n")
+    by_name = {line.split("|")[1]: line for line in lines}
+    kept = [by_name.get(line.split("|")[1], line) for line in old.splitlines()] if only_rows else lines
+    write_text(page, before + marker + "\n".join(kept) + "\n\n" + after)
 
 
 def main() -> None:
@@ -246,15 +266,17 @@ def main() -> None:
     parser.add_argument("data", type=Path, metavar="DATA", help="the folder that holds train, dev and silver")
     parser.add_argument("--rows", nargs="+", metavar="SYSTEM", help="only these rows of the comparison, or 'default'")
     parser.add_argument("--tables", nargs="+", choices=TABLES, default=TABLES, help="only these tables")
+    parser.add_argument("--update", type=Path, metavar="PAGE", help="put the results into this page too")
     arguments = parser.parse_args()
     bench = Bench(arguments.data)
-    if names := [DEFAULT if name == "default" else name for name in arguments.rows or ()]:
-        if strange := set(names) - set(IN_THE_PAPERS):
-            parser.error(f"unknown system: {', '.join(sorted(strange))}")
-        show("comparison", comparison(bench, names))
-    else:
-        for title in arguments.tables:
-            show(title, TABLES[title](bench))
+    names = [DEFAULT if name == "default" else name for name in arguments.rows or ()]
+    if strange := set(names) - set(IN_THE_PAPERS):
+        parser.error(f"unknown system: {', '.join(sorted(strange))}")
+    for title in ["comparison"] if names else arguments.tables:
+        lines = markdown(comparison(bench, names) if names else TABLES[title](bench))
+        print(f"<!-- {title} -->", *lines, "", sep="\n", flush=True)
+        if arguments.update:
+            update(arguments.update, title, lines, only_rows=bool(names))
     print(f"{process_time():.0f} s of CPU time", file=sys.stderr)
 
 

@@ -25,7 +25,6 @@ _REACH = 4
 _COUNTED_LENGTHS, _LEXICAL_LENGTHS = (2, 3, 4), (2, 3, 4, 5)
 _STEM_LETTERS = 4
 _LEAST_COUNT = 2
-_QUANTILES = 10
 
 
 def _ngrams(before: Sequence[str], after: Sequence[str], lengths: Sequence[int]) -> Iterator[tuple[str, str]]:
@@ -110,10 +109,10 @@ def is_lexical(fact: str) -> bool:
 
 
 def _combined_rows(rows: Sequence[Row], probabilities: Floats) -> list[Row]:
-    quantiles = np.minimum(probabilities[:, 0] * _QUANTILES, _QUANTILES - 1).astype(int).tolist()
+    tenths = np.minimum(probabilities[:, 0] * 10, 9).astype(int).tolist()
     return [
-        [*(fact for fact in row if not is_lexical(fact)), f"tenth of the lexical model's probability={quantile + 1}"]
-        for row, quantile in zip(rows, quantiles, strict=True)
+        [*(fact for fact in row if not is_lexical(fact)), f"lexical model, for the commoner class=from 0.{tenth}"]
+        for row, tenth in zip(rows, tenths, strict=True)
     ]
 
 

@@ -45,8 +45,11 @@ class _Grower:
         self.starts = np.cumsum(attributes.sizes) - attributes.sizes
         self.shape = width, int(attributes.sizes.sum())
         # Most codes are 0, so each example lists only its other cells, padded with the first attribute's cell 0.
-        cells = np.sort(np.where(codes > 0, codes + self.starts, 0), axis=1)[:, ::-1]
-        self.cells = cells[:, : np.count_nonzero(cells, axis=1).max()] + classes[:, None] * self.shape[1]
+        owners, columns = np.nonzero(codes)
+        lengths = np.bincount(owners, minlength=len(codes))
+        self.cells = np.zeros((len(codes), lengths.max()), dtype=np.intp)
+        self.cells[np.arange(lengths.max()) < lengths[:, None]] = self.starts[columns] + codes[owners, columns]
+        self.cells += classes[:, None] * self.shape[1]
         self.numeric = np.flatnonzero(attributes.is_numeric)
         # For each cell of a numeric attribute: its place, and the attribute's number among the numeric ones.
         self.ordered = np.flatnonzero(np.repeat(attributes.is_numeric, attributes.sizes))

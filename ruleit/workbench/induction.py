@@ -30,7 +30,7 @@ from ruleit.resources import RULES, table
 
 _WORDS_IN_A_PLACE, _CLASSES_IN_A_PLACE = 40, 30
 _PLAIN_WORD = re.compile(r"'?[^\W\d_]+|n't|[,.;:?!]")
-_NEAR_MISSES = 12
+_NEAR_MISSES, _COMPARED = 12, 1_000
 _SLOT = "x"
 Mask = NDArray[np.bool_]
 # Compiles statements as part of the file that is being written.
@@ -123,18 +123,23 @@ def _where_they_hold(lines: Sequence[str], occurrences: Sequence[Occurrence], co
 def _simplified(met: Mask, is_right: Mask, positive: set[int], most: int) -> list[int]:
     """Of a rule's conditions, those that lower its pessimistic error rate, and at least one of `positive`."""
 
-    def error_rate(covered: Mask) -> float:
-        right, size = int((covered & is_right).sum()), int(covered.sum())
-        return expected_errors((right, size - right)) / size if 2 * right > size else 1 - right / (2 * size + 1)
+    def error_rate(wrong: int, right: int) -> float:
+        size = right + wrong
+        return expected_errors((right, wrong)) / size if right > wrong else 1 - right / (2 * size + 1)
 
-    kept = list(range(len(met)))
-    failures = (~met).sum(axis=0)
+    kept, failed = list(range(len(met))), ~met
+    # Where an occurrence fails one condition only, the sum of the failed ones' numbers says which.
+    failures, culprits = failed.sum(axis=0), np.arange(len(met)) @ failed
     while len(kept) > 1:
-        rate, spare = min((error_rate(failures == ~met[at]), at) for at in kept if positive.intersection(kept) != {at})
-        if len(kept) <= most and rate > error_rate(failures == 0):
+        covered, near = np.bincount(is_right[failures == 0], minlength=2), failures == 1
+        freed = np.bincount(2 * culprits[near] + is_right[near], minlength=2 * len(met)).reshape(-1, 2)
+        without, left = (covered + freed).tolist(), positive.intersection(kept)
+        rate, spare = min((error_rate(*without[at]), at) for at in kept if left != {at})
+        if len(kept) <= most and rate > error_rate(*covered.tolist()):
             break
         kept.remove(spare)
-        failures -= ~met[spare]
+        failures -= failed[spare]
+        culprits -= spare * failed[spare]
     return kept
 
 
@@ -157,8 +162,9 @@ def _drafts(learnt: DecisionList) -> Iterator[tuple[list[tuple[int, bool]], int]
 
 def _most_like(holds: Mask, covered: Mask, others: Mask) -> list[int]:
     """The numbers of the few of `others` that meet the most lines typical of the covered occurrences."""
-    typical = holds[:, covered].mean(axis=1) - holds.mean(axis=1)
-    numbers: list[int] = np.flatnonzero(others)[np.argsort(-typical @ holds[:, others], kind="stable")].tolist()
+    alike, candidates = np.flatnonzero(covered)[:_COMPARED], np.flatnonzero(others)[:_COMPARED]
+    typical = holds[:, alike].mean(axis=1) - holds[:, :_COMPARED].mean(axis=1)
+    numbers: list[int] = candidates[np.argsort(-typical @ holds[:, candidates], kind="stable")].tolist()
     return numbers[:_NEAR_MISSES]
 
 
