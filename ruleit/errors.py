@@ -1,11 +1,13 @@
 """The errors that ruleit reports, and the places they point to."""
 
+from bisect import bisect
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
 _EXCERPT_REACH = 100
 MOST_ERRORS = 100
+_SUGGESTION_REACH = 250
 
 
 @dataclass(frozen=True)
@@ -83,5 +85,8 @@ def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """The message for an unknown name, with the nearest known one."""
     by_lower = {candidate.lower(): candidate for candidate in known}
     name = name if len(name) <= _EXCERPT_REACH else f"{name[:_EXCERPT_REACH]}…"
-    nearest = get_close_matches(name.lower(), by_lower, n=1, cutoff=0.5)
+    # Comparing is slow, so among very many names only the neighbours in the alphabet are tried.
+    ordered = sorted(by_lower)
+    first = max(min(bisect(ordered, name.lower()) - _SUGGESTION_REACH, len(ordered) - 2 * _SUGGESTION_REACH), 0)
+    nearest = get_close_matches(name.lower(), ordered[first : first + 2 * _SUGGESTION_REACH], n=1, cutoff=0.5)
     return f"unknown {what} '{name}'" + (f"; did you mean '{by_lower[nearest[0]]}'?" if nearest else "")

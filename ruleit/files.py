@@ -15,7 +15,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import chain
 from pathlib import Path
-from typing import IO, Any, TextIO
+from typing import IO, Any, TextIO, cast
 
 from ruleit.errors import InputError, Place, RuleitError
 
@@ -46,12 +46,17 @@ class _Joined(io.RawIOBase):
         return self.unread.readinto(buffer)
 
 
-def _blocks(stream: IO[bytes] | gzip.GzipFile) -> Iterator[bytes]:
-    while block := bytearray(stream.read(_BLOCK_BYTES)):
+def _blocks(stream: io.BufferedIOBase) -> Iterator[bytes]:
+    block = bytearray()
+    # One long read would put off a signal for as long as a pipe is stalled.
+    while more := stream.read1(max(_BLOCK_BYTES - len(block), 1)):
+        block += more
         # A block may be the sample for the encoding, so it should not end within a character.
-        while not block[-2:].isascii() and len(block) < 2 * _BLOCK_BYTES and (more := stream.read(2)):
-            block += more
-        yield bytes(block)
+        is_whole = len(block) % 2 == 0 and block[-2:].isascii()
+        if len(block) >= (_BLOCK_BYTES if is_whole else 2 * _BLOCK_BYTES):
+            yield bytes(block)
+            block.clear()
+    yield bytes(block)
 
 
 def _unzipped(blocks: Iterator[bytes]) -> Iterator[bytes]:
@@ -101,7 +106,7 @@ def open_text(path: str | Path) -> Iterator[TextIO]:
     try:
         with ExitStack() as stack:
             raw = sys.stdin.buffer if path == STDIN else stack.enter_context(open(path, "rb"))
-            utf8 = _Joined(_as_utf8(_unzipped(_blocks(raw)), name))
+            utf8 = _Joined(_as_utf8(_unzipped(_blocks(cast(io.BufferedIOBase, raw))), name))
             yield io.TextIOWrapper(io.BufferedReader(utf8), "utf-8", newline="")
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise InputError(f"{name}: the gzip file is damaged or cut short ({error})") from error

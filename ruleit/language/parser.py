@@ -17,6 +17,7 @@ STATEMENT_KEYWORDS = ("use", "list", "let", "target", "label", "rule", "feature"
 LINE_KEYWORDS = ("source", "match", "where", "unless", "within", "yes", "no")
 DEEPEST_NESTING = 30
 MOST_STATEMENTS = 5_000
+LONGEST_STATEMENT = 200_000
 
 _STATEMENT_START = re.compile(
     rf"^[^\S\n]*(?=(?:{'|'.join(STATEMENT_KEYWORDS)})(?:[^\S\n]+(?!(?:is|has)\b)|[\"“]|$))", re.MULTILINE
@@ -58,6 +59,9 @@ def code_pieces(text: str) -> list[str]:
 @lru_cache(maxsize=4096)
 def _parse_statement(text: str) -> Syntax | tuple[int, int, str] | None:
     """The tree; or where the fault is and what it is; or None for nothing but comments."""
+    if len(text) > LONGEST_STATEMENT:
+        advice = "split it, or put a long list in a YAML file"
+        return 0, 1, f"this statement is longer than the limit of {LONGEST_STATEMENT:,} characters; {advice}"
     depth, is_empty = 0, True
     for piece in PIECE.finditer(text):
         is_empty = is_empty and piece[0][0] == "#"

@@ -14,7 +14,7 @@ from ruleit.engine.node import Node
 from ruleit.engine.paths import NOTHING, Head, Path, Step
 from ruleit.engine.query import TARGET
 from ruleit.engine.tokensets import ANY_TOKEN, TokenSet
-from ruleit.errors import RuleError, unknown
+from ruleit.errors import MOST_ERRORS, RuleError, unknown
 from ruleit.language import syntax
 from ruleit.language.inflection import BY_LEMMA, UNINFLECTED, Phrase, forms_of, head_of
 from ruleit.language.modules import UNIVERSAL_TAGS, Linker, Written
@@ -204,7 +204,7 @@ class Patterns:
             path = Step(self._pattern_class(_PUNCTUATION, 0, node, written))
         elif name in UNIVERSAL_TAGS:
             path = Step(self.shared(tokensets.Attribute, "pos", frozenset({name})))
-        elif name in self.linker.broken:
+        elif name in self.linker.broken or len(self.linker.errors) >= MOST_ERRORS:
             raise AlreadyReported
         else:
             known = [*written.scope, *UNIVERSAL_TAGS, self.target_name]
