@@ -38,14 +38,14 @@ def hidden(sentence: Sentence) -> Iterator[str]:
             yield "\t".join([*row[:DEPS], "_", "_\n"])
 
 
-def found_in(classifier: Classifier, sentence: Sentence) -> dict[str, str | None]:
-    """The kind of each dropped subject, by the ID that gold would hang it on: a copula's is its predicate's.
+def found_in(classifier: Classifier, sentence: Sentence) -> dict[str, Decision]:
+    """The decision for each verb, by the ID that gold would hang it on: a copula's is its predicate's.
 
     Each sentence of faust is a paragraph of its own, so it is decided by itself.
     """
     decisions = [each for _, part in classifier.decide(conllu_passages(hidden(sentence), "faust")) for each in part]
-    words = [(sentence.words[each.token or 0], each.kind) for each in decisions if each.label == DROPPED]
-    return {word[HEAD] if word[DEPREL] == "cop" else word[ID]: kind for word, kind in words}
+    words = [(sentence.words[each.token or 0], each) for each in decisions]
+    return {word[HEAD] if word[DEPREL] == "cop" else word[ID]: decision for word, decision in words}
 
 
 def report(name: str, pairs: list[tuple[set[str], set[str]]]) -> None:
@@ -64,10 +64,16 @@ def report(name: str, pairs: list[tuple[set[str], set[str]]]) -> None:
 def faust(classifier: Classifier, path: Path) -> None:
     with open_text(path) as stream:
         each = [(found_in(classifier, one), gold_heads(one)) for one in read_sentences(stream, str(path)) if one.words]
-    for half, part in {"all": each, "odd sentences": each[::2], "even sentences": each[1::2]}.items():
-        report(f"{half}, every dropped subject", [(set(said), gold) for said, gold in part])
-        anchored = [({word for word, kind in said.items() if kind not in UNMARKED_KINDS}, gold) for said, gold in part]
-        report(f"{half}, the anaphoric ones", anchored)
+    dropped = [({word for word in said if said[word].label == DROPPED}, gold) for said, gold in each]
+    anaphoric = [
+        ({word for word in words if said[word].kind not in UNMARKED_KINDS}, gold)
+        for (words, gold), (said, _) in zip(dropped, each, strict=True)
+    ]
+    for name, pairs in {"every dropped subject": dropped, "the anaphoric ones": anaphoric}.items():
+        report(name, pairs)
+        report(f"{name}, even-numbered sentences", pairs[1::2])
+    reachable = [(words, gold & said.keys()) for (words, gold), (said, _) in zip(anaphoric, each, strict=True)]
+    report("the anaphoric ones, gold under target verbs only", reachable)
 
 
 def decided(classifier: Classifier, passages: Iterable[Passage], name: str) -> list[Decision]:

@@ -7,11 +7,12 @@ if TYPE_CHECKING:
     from ruleit.classifier import Classifier
     from ruleit.decision import Decision
     from ruleit.errors import InputError, ModelError, RuleError, RuleitError
+    from ruleit.resolution.resolver import Resolver
 
-__all__ = ["Classifier", "Decision", "InputError", "ModelError", "RuleError", "RuleitError"]
+__all__ = ["Classifier", "Decision", "InputError", "ModelError", "Resolver", "RuleError", "RuleitError"]
 
 # Loaded on first use, so that `ruleit --help` does not wait for numpy.
-_MODULES = {"Classifier": "classifier", "Decision": "decision"}
+_MODULES = {"Classifier": "classifier", "Decision": "decision", "Resolver": "resolution.resolver"}
 
 
 def __getattr__(name: str) -> object:
