@@ -97,7 +97,8 @@ class Cascade:
                 self.annotate(rest := [occurrences[number] for number in numbers])
                 batch, is_parsed = Batch(rest, self.rule_set.lexicon), True
                 undecided = batch.targets
-            if matched := rule.matches(batch, undecided):
+            # Every rule starts from the same slots, so that they share their first steps.
+            if matched := rule.matches(batch, batch.targets) & undecided:
                 undecided ^= matched
                 for owner in batch.owners(matched):
                     verdicts[numbers[owner]] = verdict

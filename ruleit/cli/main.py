@@ -1,6 +1,7 @@
 """Chooses the command, and turns errors into messages and exit codes."""
 
 import argparse
+import gc
 import io
 import logging
 import os
@@ -83,6 +84,11 @@ def _run(words: Sequence[str]) -> int:
 def main(words: Sequence[str] | None = None) -> int:
     # The matrices are small, and threads for them only get in the way of --jobs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed by whatever started this process
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
+    # A batch makes many small lists and no cycles, and looking for cycles at the usual rate takes a tenth of the time.
+    gc.set_threshold(50_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
     log = logging.getLogger("ruleit")

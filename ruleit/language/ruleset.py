@@ -47,10 +47,10 @@ class Rule:
     uses: frozenset[WordList | syntax.Statement]  # lists and fragments
 
     def matches(self, batch: Batch, targets: int) -> int:
-        unmatched = targets
+        matched = 0
         for query in self.queries:
-            unmatched ^= solver.matches(query, batch, unmatched)
-        return targets ^ unmatched
+            matched |= solver.matches(query, batch, targets)
+        return matched
 
     @cached_property
     def needs(self) -> Layers:

@@ -19,6 +19,7 @@ from ruleit.language.wordlists import WordList
 from ruleit.memo import Memo
 
 Row = list[str]
+ListsByWord = Mapping[str, tuple[str, ...]]  # each list as " in NAME", to end a fact with
 
 _BEFORE, _AFTER = 3, 6
 _PAD = ["^"] * _BEFORE
@@ -50,7 +51,17 @@ class FeatureSet(ABC):
         return cls(compile_sources(Sources.from_json(state["rules"])), frozenset(state["layers"]))
 
 
-def add_matches(feature: Rule, batch: Batch, rows: Sequence[Row], lists_of: Memo[Sequence[str]]) -> None:
+def _lists_by_word(rule_set: RuleSet) -> ListsByWord:
+    lists: dict[str, tuple[str, ...]] = {}
+    for name, each in rule_set.names.items():
+        listed = (f" in {name}",)
+        for form in each.forms() if isinstance(each, WordList) else ():
+            if len(form) == 1:
+                lists[form[0]] = lists.get(form[0], ()) + listed
+    return lists
+
+
+def add_matches(feature: Rule, batch: Batch, rows: Sequence[Row], lists_of: ListsByWord) -> None:
     """Note where a feature matches, with each capture's word, lists, tag and distance."""
     unmatched = batch.targets
     for query in feature.queries:
@@ -70,7 +81,7 @@ def add_matches(feature: Rule, batch: Batch, rows: Sequence[Row], lists_of: Memo
             ):
                 word = batch.words[slot].lower()
                 rows[owner] += [f"{prefix}={word}", f"{prefix} distance={_distance(steps)}"]
-                rows[owner] += [prefix + listed for listed in lists_of[word]]
+                rows[owner] += [prefix + listed for listed in lists_of.get(word, ())]
 
 
 class RuleitFeatures(FeatureSet):
@@ -83,21 +94,16 @@ class RuleitFeatures(FeatureSet):
         self._rules = [each for each in rule_set.rules if each.needs <= layers]
         read = frozenset({TAGS, TREE}).union(*[each.needs for each in [*self._features, *self._rules]])
         super().__init__(rule_set, layers & read)
-        self._lists = [
-            (f" in {name}", each.forms()) for name, each in rule_set.names.items() if isinstance(each, WordList)
-        ]
-        self._lists_of: Memo[Sequence[str]] = Memo(
-            lambda word: [name for name, forms in self._lists if (word,) in forms]
-        )
+        self._lists_of = _lists_by_word(rule_set)
         self._near = [self._word_facts(offset) for offset in range(-_BEFORE, _AFTER + 1) if offset]
 
-    def _word_facts(self, offset: int) -> Memo[list[str]]:
+    def _word_facts(self, offset: int) -> Memo[tuple[str, ...]]:
         name = f"word{offset:+}"
 
-        def facts(word: str) -> list[str]:
+        def facts(word: str) -> tuple[str, ...]:
             ending = [f"{name} ends={word[-3:]}"] if 0 < offset <= 3 and len(word) > 4 else []
-            lists = self._lists_of[word] if -2 <= offset <= 5 else ()
-            return [f"{name}={word}", *ending, *[name + listed for listed in lists]]
+            lists = self._lists_of.get(word, ()) if -2 <= offset <= 5 else ()
+            return (f"{name}={word}", *ending, *[name + listed for listed in lists])
 
         return Memo(facts, 20_000)
 
@@ -180,7 +186,7 @@ class RuleitFeatures(FeatureSet):
             f"{role} of tag={tokens[verb].tag}",
             f"{role} of a head with={shape}",
         ]
-        row += [f"{role} of a word{listed}" for listed in self._lists_of[words[verb].lower()]]
+        row += [f"{role} of a word{listed}" for listed in self._lists_of.get(words[verb].lower(), ())]
         row.append(f"head's role={above[verb][0] if verb in above else 'root'}")
         for sibling_role, sibling in below[verb]:
             if sibling in (index, verb):
@@ -189,7 +195,7 @@ class RuleitFeatures(FeatureSet):
             name += " before" if sibling < index else ""
             row += [name, f"{name}={word}", f"{name} tag={tokens[sibling].tag}"]
             if sibling_role in ("predicate", "object", "infinitive"):
-                row += [name + listed for listed in self._lists_of[word]]
+                row += [name + listed for listed in self._lists_of.get(word, ())]
             if sibling > index:
                 row.append(f"{name} dep={tokens[sibling].dep}")
                 for inner_role, inner in below.get(sibling, ()):

@@ -76,11 +76,13 @@ class Vocabulary:
         self._columns = dict(zip(names, range(len(names)), strict=True))
 
     def encode(self, rows: Sequence[Row]) -> Encoded:
-        distinct = list(map(dict.fromkeys, rows))
-        columns = np.array(list(map(self._columns.get, chain.from_iterable(distinct), repeat(-1))), dtype=np.intp)
-        owners = np.repeat(np.arange(len(rows)), list(map(len, distinct)))
-        known = columns >= 0
-        return Encoded(owners[known], columns[known], len(rows))
+        lengths = list(map(len, rows))
+        numbers = map(self._columns.get, chain.from_iterable(rows), repeat(-1))
+        columns = np.fromiter(numbers, dtype=np.intp, count=sum(lengths))
+        width = max(len(self.names), 1)
+        cells = np.sort((np.repeat(np.arange(len(rows)) * width, lengths) + columns)[columns >= 0])
+        owners, columns = np.divmod(cells[np.diff(cells, prepend=-1) > 0], width)
+        return Encoded(owners, columns, len(rows))
 
 
 def sigmoid(margins: Floats) -> Floats:
