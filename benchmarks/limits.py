@@ -108,6 +108,9 @@ def past_the_limits() -> dict[str, Files]:
         "nested counted repeats": rules(f"{RULE}match IT ", "(" * 20, '"a" "b"', "){9}" * 20),
         "captures in 2^40 combinations": rules(f"{RULE}match IT ", (f'(c{n}:"a" | c{n}:"b") ' for n in range(40))),
         "12 captures, all linked": rules(circles(12)),
+        "200,000 different words in rules": rules(
+            f"let A{n} = " + " ".join(f'"{word(100 * n + at)}"' for at in range(100)) + "\n" for n in range(2_000)
+        ),
         "`use` in a circle": use_chain(3, 'use "u0.rules"'),
         "`use` 1,000 deep": use_chain(1_000, ""),
         "a regex that repeats 10^9 times": rules(f"{RULE}match IT /((a{{1000}}){{1000}}){{1000}}/"),
@@ -135,6 +138,7 @@ def below_the_limits() -> dict[str, Callable[[int], Files]]:
         "a 1 MB line with no punctuation": lambda times: text(bare, times * 1_000_000),
         "the same with no spaces": lambda times: text(bare.replace(" ", ""), times * 1_000_000),
         "1 MB of stops, quotes and spaces": lambda times: text('it ." ' + '."' * 5_000 + " " * 9_000, times * 10**6),
+        "1 million accents on one letter": lambda times: text("it a" + "\u0301\u0323" * 50_000, times * 10**6),
         '10,000 times "it"': lambda times: {"in.txt": repeat("it ", times * 10_000)},
         '10,000 times "it,", with no spaces': lambda times: {"in.txt": repeat("it,", times * 10_000)},
         'a CoNLL-U sentence of 1,000 times "it"': lambda times: {"in.conllu": [conllu_sentence(["it"] * times * 1000)]},
@@ -148,6 +152,10 @@ def below_the_limits() -> dict[str, Callable[[int], Files]]:
         "a list of 10,000 verbs": lambda times: rules(
             f'use "lists.yaml"\n{RULE}match IT MANY',
             lists=chain(["MANY:\n  inflect: verb\n  words:\n"], (f"  - {word(n)}\n" for n in range(times * 10_000))),
+        ),
+        "a list of 10,000 phrases": lambda times: rules(
+            f'use "lists.yaml"\n{RULE}match IT MANY',
+            lists=chain(["MANY:\n  words:\n"], (f"  - {word(n)} {word(n)}\n" for n in range(times * 10_000))),
         ),
         "3 circles of captures, on 20 sentences": lambda times: {
             **rules(unmet_circles(3)),

@@ -55,6 +55,7 @@ PAST_A_LIMIT = {
     "limit of 150 elements and conditions": f"{RULE}match IT {'ANY ' * 150}",
     "limit of 256 ways": f"{RULE}match IT " + "".join(f'(c{n}:"a" | c{n}:"b") ' for n in range(9)),
     "limit of 3 circles": RULE + "".join(f"where x{n}:ANY before y{n}:ANY and y{n} before x{n}\n" for n in range(4)),
+    "limit of 10,000 different words": "let A = " + " ".join(f'"w{n}"' for n in range(10_001)),
     "sees only 100 tokens": f"{RULE}match IT ...(500)",
     "my.rules -> my.rules": 'use "my.rules"',
     "the regexes pass the limit": f"{RULE}match IT /a{{90000}}/ /b{{90000}}/ /c{{90000}}/",

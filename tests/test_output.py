@@ -129,6 +129,12 @@ def test_a_full_standard_output_is_one_message(start):
     assert (process.stderr.read(), process.wait()) == (b"ruleit: standard output: No space left on device\n", 2)
 
 
+@posix_only
+def test_standard_streams_may_be_closed_from_the_start(start):
+    process = start("-o", "out", preexec_fn=lambda: os.closerange(0, 2))
+    assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
 def test_appending_to_the_input_is_refused(start, write):
     with open(write("a.txt", "it"), "ab") as same:
         assert start("a.txt", stdout=same).wait() == 2

@@ -22,6 +22,7 @@ def _any_of(words: Iterable[str]) -> str:
 
 _PLAIN_MARKS = str.maketrans(dict.fromkeys(ENGLISH["apostrophes"], "'") | dict.fromkeys(ENGLISH["quotes"], '"'))
 _LIGATURES = str.maketrans({ligature: normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆ"})
+_LONGEST_COMPOSED = 100  # composing takes quadratic time on a pile of accents
 _SPELLINGS = ENGLISH["spellings"] | {_BARE_CLITIC: "'s"}
 _FUSED = {word.replace("-", ""): word.index("-") for word in ENGLISH["fused"]}
 _CLITIC = re.compile(_any_of(ENGLISH["clitics"]) + "$", re.IGNORECASE)
@@ -78,7 +79,8 @@ def mark_missing_apostrophes(text: str) -> str:
 def plain(word: str) -> str:
     """The spelling in which rules and the parser see a token."""
     if not word.isascii():
-        word = normalize("NFC", _INVISIBLE.sub("", word.translate(_PLAIN_MARKS).translate(_LIGATURES))) or word
+        word = _INVISIBLE.sub("", word.translate(_PLAIN_MARKS).translate(_LIGATURES)) or word
+        word = normalize("NFC", word) if len(word) <= _LONGEST_COMPOSED else word
     spelling: str = _SPELLINGS.get(word.lower(), word.replace("`", "'"))
     return spelling
 

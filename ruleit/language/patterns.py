@@ -24,6 +24,7 @@ from ruleit.language.wordlists import WordList, checked_entry
 MOST_READINGS = 256
 MOST_OPERATIONS = 50_000
 DEEPEST_EXPANSION = 100
+MOST_WORD_CLASSES = 10_000
 LARGEST_REGEXES = 200_000
 _PUNCTUATION = r"^[\p{P}\p{Sk}<>=|~+]+$"
 _HEAD = "head"  # in a fragment, the capture that marks the phrase's head
@@ -120,6 +121,11 @@ class Patterns:
             raise written.statement.error(node, message)
 
     def limit_size(self, compiled: Node, node: syntax.Syntax, written: Written) -> None:
+        if self.lexicon.size > MOST_WORD_CLASSES:  # each listed word holds a bit for every class
+            if self.linker.errors:
+                raise AlreadyReported
+            message = f"the rules test more than the limit of {MOST_WORD_CLASSES:,} different words, lists and regexes"
+            raise written.statement.error(node, f"{message}; gather words in lists")
         if compiled.cost > MOST_OPERATIONS or compiled.depth > DEEPEST_EXPANSION:
             raise written.statement.error(
                 node,
