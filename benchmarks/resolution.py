@@ -144,18 +144,18 @@ class Figures:
             list(resolver.pipe(texts))
 
         row("text", "words", "parsing, words/s", "resolving, words/s", "ratio")
-        whole = "\n\n".join(self.texts)
+        whole, training = "\n\n".join(self.texts), read_gold([self.data / "train"])
         inputs = {
             "the documents": self.texts,
             "a tenth, as one document": [whole[: len(whole) // 10]],
             "all, as one document": [whole],
-            "four times that": [whole * 4],
+            "with the training text, as one document": [whole + "\n\n".join(each.text for each in training)],
             "the fiction": [each.text for each in self.documents if each.record.fields["genre"] == "fiction"],
             "all, as one sentence": [" ".join(word.strip(".?!…") for word in whole.split())],
         }
         for name, texts in inputs.items():
             words = sum(len(text.split()) for text in texts)
-            parsing, resolving = least_seconds([partial(parse, texts), partial(resolve, texts)], 5)
+            parsing, resolving = least_seconds([partial(parse, texts), partial(resolve, texts)], 3)
             row(name, words, round(words / parsing), round(words / resolving), f"{parsing / resolving:.2f}")
 
 
