@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from ruleit.learning.model import Model
 
 Text: TypeAlias = "str | Sequence[str] | Doc"
+# Occurrences in a batch. Only text that is dense with them has more, and it would take gigabytes.
+_MOST_AT_ONCE = 4_000
 
 
 class Classifier:
@@ -95,11 +97,22 @@ class Classifier:
     def decide(self, passages: Iterable[Passage]) -> Iterator[tuple[Passage, list[Decision]]]:
         """Each passage with its decisions, in order and in constant memory."""
         for batch in batches_of(passages):
-            found = [passage.occurrences(self.rule_set.candidates) for passage in batch]
-            verdicts = iter(self.verdicts([occurrence for each in found for occurrence in each]))
-            for passage, occurrences in zip(batch, found, strict=True):
-                pairs = zip(occurrences, verdicts, strict=False)
-                yield (passage, [decision_for(passage.doc, each, verdict) for each, verdict in pairs if verdict])
+            held: list[tuple[Passage, list[Occurrence]]] = []
+            count = 0
+            for number, passage in enumerate(batch, 1):
+                held.append((passage, passage.occurrences(self.rule_set.candidates)))
+                count += len(held[-1][1])
+                if count >= _MOST_AT_ONCE or number == len(batch):
+                    yield from self._decided(held)
+                    held, count = [], 0
+
+    def _decided(self, held: Sequence[tuple[Passage, list[Occurrence]]]) -> Iterator[tuple[Passage, list[Decision]]]:
+        found = [occurrence for _, occurrences in held for occurrence in occurrences]
+        parts = (found[at : at + _MOST_AT_ONCE] for at in range(0, len(found), _MOST_AT_ONCE))
+        verdicts = (verdict for part in parts for verdict in self.verdicts(part))
+        for passage, occurrences in held:
+            pairs = zip(occurrences, verdicts, strict=False)
+            yield passage, [decision_for(passage.doc, each, verdict) for each, verdict in pairs if verdict]
 
     def verdicts(self, occurrences: Sequence[Occurrence]) -> list[Verdict | None]:
         verdicts: list[Verdict | None] = [None] * len(occurrences)

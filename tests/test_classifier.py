@@ -89,13 +89,13 @@ def test_a_pickled_classifier_needs_no_rule_file(write):
 
 
 def test_reloading_the_parser_to_free_its_strings_changes_nothing(classifier, monkeypatch):
-    from ruleit.analysis.embedded import _pipeline
+    from ruleit.analysis.embedded import shared_pipeline
 
-    expected, before = list(classifier.pipe(TEXTS)), _pipeline().nlp
-    monkeypatch.setattr(_pipeline(), "_most_strings", 0)
+    expected, before = list(classifier.pipe(TEXTS)), shared_pipeline().nlp
+    monkeypatch.setattr(shared_pipeline(), "_most_strings", 0)
     monkeypatch.setattr(pipeline, "BATCH_SENTENCES", 2)
     assert list(classifier.pipe(TEXTS)) == expected
-    assert _pipeline().nlp is not before
+    assert shared_pipeline().nlp is not before
 
 
 def test_curly_quotes_and_hard_wraps_read_as_clean_text(classifier):
@@ -143,3 +143,13 @@ def test_explain_prints_the_rule_and_agrees_with_the_decisions(classifier):
     assert explanations[0].deciding.name == explanations[0].decision.rule
     assert f"rules/english.rules:{explanations[0].deciding.line}" in str(explanations)
     assert all(each.features for each in explanations if each.decision.source == "fallback")
+
+
+def test_explain_reads_a_file_with_its_own_trees(cli, write):
+    tree = write("a.conllu", "1\tIt\tit\tPRON\tPRP\t_\t2\tobj\t_\t_\n2\tglows\tglow\tVERB\tVBZ\t_\t0\troot\t_\t_\n")
+    rules = write("mine.rules", "rule mine: nominal\n  where IT is object of VERB\n")
+    assert "'It' is object of 'glows'" in cli("explain", "--file", tree, "--rules", rules).out
+
+
+def test_explain_can_show_antecedents_too(cli):
+    assert 'refers to "the lamp"' in cli("explain", "Ann took the lamp and broke it.", "--resolve").out

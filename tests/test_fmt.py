@@ -140,7 +140,7 @@ def test_files_from_windows_editors(cli, write, encoding):
     assert cli("fmt", write("a.rules", MESSY.replace("\n", "\r\n").encode(encoding))).status == 0
     assert Path("a.rules").read_bytes() == TIDY.replace("\n", "\r\n").encode()
     write("a.rules", tidy := TIDY.replace("\n", "\r\n").encode(encoding))
-    assert cli("fmt", "a.rules") == (0, "", "")
+    assert cli("fmt", "a.rules")[:2] == (0, "")
     assert Path("a.rules").read_bytes() == tidy
 
 

@@ -19,7 +19,7 @@ REACH_BEFORE, REACH_AFTER = 12, 24
 
 
 @cache
-def _pipeline() -> SharedPipeline:
+def shared_pipeline() -> SharedPipeline:
     return SharedPipeline(lambda: spacy.load(MODELS / "embedded"))
 
 
@@ -56,4 +56,4 @@ def parse_runs(nlp: Language, runs: Sequence[Words], with_lemmas: bool) -> list[
 
 
 def annotate(occurrences: Sequence[Occurrence], needs: Layers) -> None:
-    _pipeline().annotate(occurrences, _extent, partial(parse_runs, with_lemmas=LEMMAS in needs))
+    shared_pipeline().annotate(occurrences, _extent, partial(parse_runs, with_lemmas=LEMMAS in needs))

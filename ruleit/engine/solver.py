@@ -142,7 +142,9 @@ class _Planner:
         steps = []
         while mine := [constraint for constraint in self.unused if self._belongs(constraint, variable)]:
             # Cheap tests first. Vetoes seldom apply, so they come last, unless a link has to.
-            constraint = min(mine, key=lambda each: (isinstance(each, Link if one_way else Nested), isinstance(each, Link | Nested)))
+            constraint = min(
+                mine, key=lambda each: (isinstance(each, Link if one_way else Nested), isinstance(each, Link | Nested))
+            )
             self.unused.remove(constraint)
             if isinstance(constraint, Member):
                 steps.append(_member(constraint.tokens))

@@ -112,9 +112,3 @@ def run_examples(rule_set: RuleSet, analyser: Analyser) -> list[Tried]:
         for each, matching in zip(group, rules_matching(occurrences, Cascade(rule_set, used)), strict=True):
             each.matching = matching
     return tried
-
-
-def matches_example(rule: Rule, example: Example, cascade: Cascade) -> bool:
-    """Whether the rule itself matches, whatever the rules before it do."""
-    occurrence = marked_occurrence(example, cascade.rule_set)
-    return occurrence is not None and rule in next(rules_matching([occurrence], cascade))

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Callable, Iterable
+from itertools import chain, islice
 from typing import TextIO
 
 from ruleit.analysis.passages import Passage
@@ -63,9 +64,11 @@ def write_table(results: Results, out: TextIO) -> None:
     def row(start: object, label: str, kind: str, confidence: str, decider: str, context: str, colour: str) -> str:
         return f"{start:>7}  {styled(f'{label:<12}', colour)} {kind:<14} {confidence:>5}  {decider:<26} {context}\n"
 
+    results = iter(results)
+    first = list(islice(results, 1))  # bad input is reported before there is a header
     out.write(row("start", "label", "kind", "conf.", "decided by", "sentence", "0"))
     doc: object = ...
-    for _, decisions in results:
+    for _, decisions in chain(first, results):
         for decision in decisions:
             if decision.doc != doc:
                 doc = decision.doc

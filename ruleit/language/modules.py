@@ -190,7 +190,9 @@ class _File:
         order = [name for name in order if name not in placements]
         rules = module.rules | self.own_rules
         last_after: dict[str, str] = {}
-        while ready := next((name for name, at in placements.items() if at.other.text in order), None):
+        placed = set(order)
+        while ready := next((name for name, at in placements.items() if at.other.text in placed), None):
+            placed.add(ready)
             placement = placements.pop(ready)
             other = placement.other.text
             if placement.is_before:

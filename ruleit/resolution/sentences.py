@@ -189,9 +189,11 @@ def parse_sentences(sentences: Sequence[Sentence], analyser: Analyser) -> None:
         return
     occurrences = [Occurrence(sentence.words, 0, 0, "", "") for sentence in sentences]
     if analyser.name == EMBEDDED:
-        from ruleit.analysis.embedded import _pipeline, parse_runs
+        from ruleit.analysis.embedded import parse_runs, shared_pipeline
 
-        _pipeline().annotate(occurrences, lambda each: (0, len(each.words)), partial(parse_runs, with_lemmas=True))
+        shared_pipeline().annotate(
+            occurrences, lambda each: (0, len(each.words)), partial(parse_runs, with_lemmas=True)
+        )
     else:
         analyser.annotate(occurrences, analyser.layers)
     for sentence, occurrence in zip(sentences, occurrences, strict=True):
