@@ -14,7 +14,7 @@ from ruleit.language.ruleset import RuleSet
 if TYPE_CHECKING:
     from ruleit.learning.model import Model
 
-BATCH_OCCURRENCES = 1_000
+BATCH_OCCURRENCES = 2_000
 
 
 def in_batches(occurrences: Sequence[Occurrence]) -> Iterator[Sequence[Occurrence]]:

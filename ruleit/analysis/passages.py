@@ -18,7 +18,7 @@ PASSAGE_CHARACTERS = 100_000
 # Text on each side of a passage, so that a sentence that crosses the cut is still seen whole.
 _MARGIN = 4_000
 _LONGEST_SHOWN = 1_000
-BATCH_CHARACTERS = 500_000
+BATCH_CHARACTERS = 1_000_000
 _PASSAGE_OVERHEAD = 50
 
 # The words, in lower case, that the target can be. None stands for any word.

@@ -99,22 +99,26 @@ def _is_one_word(text: str) -> bool:
     return text.isalpha() and text.lower() not in _FUSED
 
 
-def _split_chunk(chunk: str) -> tuple[Token, ...]:
+_PLAIN = Memo(plain)  # also makes equal words one object, which later look-ups match by identity
+
+
+def _split_chunk(chunk: str) -> tuple[tuple[str, int, int], ...]:
+    """Tokens as bare tuples, which are several times quicker to make."""
     if chunk.isascii() and _is_one_word(chunk):
-        return (Token(plain(chunk), 0, len(chunk)),)
+        return ((_PLAIN[chunk], 0, len(chunk)),)
     tokens = []
     for found in _TOKEN.finditer(chunk if chunk.isascii() else chunk.translate(_PLAIN_MARKS)):
         if found.lastgroup:
             text, start = found[0], found.start()
             if found.lastgroup == "word" and not _is_one_word(text):
-                tokens += [Token(plain(text[a:b]), start + a, start + b) for a, b in pairwise(_cuts(text))]
+                tokens += [(_PLAIN[text[a:b]], start + a, start + b) for a, b in pairwise(_cuts(text))]
             else:
-                tokens.append(Token(plain(text), start, start + len(text)))
+                tokens.append((_PLAIN[text], start, start + len(text)))
     return tuple(tokens)
 
 
 CHUNK_TOKENS = Memo(_split_chunk, 20_000)
-_CHUNK_WORDS = Memo(lambda chunk: tuple([token.word for token in _split_chunk(chunk)]))
+_CHUNK_WORDS = Memo(lambda chunk: tuple([word for word, _, _ in _split_chunk(chunk)]))
 _CHUNK = re.compile(r"\S+")
 
 
@@ -127,7 +131,7 @@ def words_of(text: str) -> list[str]:
 def tokens_of(text: str, start: int = 0, end: int | None = None) -> list[Token]:
     """The same words as `words_of`, with their offsets."""
     return [
-        Token(token.word, chunk.start() + token.start, chunk.start() + token.end)
+        Token(word, chunk.start() + first, chunk.start() + last)
         for chunk in _CHUNK.finditer(text, start, len(text) if end is None else end)
-        for token in CHUNK_TOKENS[chunk[0]]
+        for word, first, last in CHUNK_TOKENS[chunk[0]]
     ]

@@ -8,6 +8,7 @@ from ruleit.errors import Place, RuleError
 from ruleit.memo import Memo
 
 REGEX_SECONDS = 1.0
+_SHORT_REGEX = 40
 
 
 class Lexicon:
@@ -16,7 +17,10 @@ class Lexicon:
     def __init__(self) -> None:
         self.size = 0
         self._listed: dict[str, int] = {}
-        self._patterns: list[tuple[int, regex.Pattern[str], Place | None]] = []
+        self._patterns: list[tuple[int, regex.Pattern[str], float | None, Place | None]] = []
+        self._distinct: dict[
+            int, str
+        ] = {}  # words with the same classes share one string, which stays in the CPU's cache
         self.signatures = Memo(self._signature)
 
     def _new_class(self) -> int:
@@ -32,15 +36,17 @@ class Lexicon:
 
     def add_pattern(self, pattern: regex.Pattern[str], place: Place | None) -> int:
         number = self._new_class()
-        self._patterns.append((1 << number, pattern, place))
+        # Watching the clock costs more than the search, and a short regex that repeats nothing cannot run away.
+        is_bounded = len(pattern.pattern) <= _SHORT_REGEX and not any(mark in pattern.pattern for mark in "*+{")
+        self._patterns.append((1 << number, pattern, None if is_bounded else REGEX_SECONDS, place))
         return number
 
     def _signature(self, word: str) -> str:
         """Its bytes as a string, as strings join several times faster."""
         classes = self._listed.get(word.lower(), 0)
-        for bit, pattern, place in self._patterns if word else ():
+        for bit, pattern, timeout, place in self._patterns if word else ():
             try:
-                if pattern.search(word, timeout=REGEX_SECONDS):
+                if pattern.search(word, timeout=timeout):
                     classes |= bit
             except TimeoutError:
                 raise RuleError(
@@ -48,4 +54,6 @@ class Lexicon:
                     "take out its nested repetition",
                     place,
                 ) from None
-        return classes.to_bytes(self.size // 8 + 1, "little").decode("latin-1")
+        if classes not in self._distinct:
+            self._distinct[classes] = classes.to_bytes(self.size // 8 + 1, "little").decode("latin-1")
+        return self._distinct[classes]
