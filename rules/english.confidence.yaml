@@ -52,7 +52,7 @@ analysers:
       nothing_follows: {confidence: 0.9861, interval: [0.976, 0.993], correct: 742, decisions: 752, kind_correct: 277, kind_decisions: 317, rule_hash: a05ac04e1c3b, context_hash: 326e88acf3a7}
       clause_ends: {confidence: 0.9568, interval: [0.895, 0.987], correct: 77, decisions: 80, kind_correct: 34, kind_decisions: 38, rule_hash: 886d9a537e95, context_hash: 8d3f5103e7cd}
       other_verb: {confidence: 0.9824, interval: [0.95, 0.996], correct: 139, decisions: 141, kind_correct: 52, kind_decisions: 53, rule_hash: 45e4296da20e, context_hash: 49606902c2ae}
-      tree_passive_clause: {confidence: 0.5, interval: [0.188, 0.812], correct: 3, decisions: 6, kind_correct: 2, kind_decisions: 2, rule_hash: 284dd408fc9f, context_hash: 79774693e279}
+      tree_passive_clause: {confidence: 0.5833, interval: [0.231, 0.882], correct: 3, decisions: 5, kind_correct: 2, kind_decisions: 2, rule_hash: 284dd408fc9f, context_hash: 79774693e279}
       tree_tough_movement: {confidence: 0.5, interval: [0.095, 0.905], correct: 1, decisions: 2, kind_correct: 0, kind_decisions: 1, rule_hash: 68465ae89aad, context_hash: dd37269bad2d}
       tree_status_clause: {confidence: 0.7708, interval: [0.581, 0.903], correct: 18, decisions: 23, kind_correct: 11, kind_decisions: 11, rule_hash: f6fc2214e890, context_hash: f712d971a339}
   en_core_web_sm:

@@ -26,7 +26,8 @@ closed_complement: [ccomp]
 clausal_subject: [csubj, csubjpass]
 heading_preposition: [prep, agent, dative]
 object_of_preposition: [pobj, pcomp]
-passive: ["aux:pass", "nsubj:pass", "csubj:pass", auxpass, nsubjpass, csubjpass]
+# Not csubj:pass, which parsers also give to the clause of "it seems that".
+passive: ["aux:pass", "nsubj:pass", auxpass, nsubjpass]
 # What Universal Dependencies hangs on a predicate but belongs to its copula.
 clause_level: [nsubj, expl, csubj, aux, mark, advcl, ccomp, parataxis, discourse, vocative, cc, punct]
 

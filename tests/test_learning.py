@@ -147,7 +147,7 @@ def pickled_array(name, data):
     ],
 )
 def test_a_model_that_does_not_fit_gets_one_message(cli, write, make, cause):
-    run = cli("classify", "--text", "Nothing here.", "--analyser", "words", "--model", write("bad.model", make()))
+    run = cli("classify", "--text", "It is.", "--analyser", "words", "--model", write("bad.model", make()))
     assert (run.status, run.err.count("\n")) == (2, 1)
     assert "bad.model" in run.err
     assert cause in run.err

@@ -53,7 +53,7 @@ def conllu(*sentences):
 def test_no_method_breaks_number_or_gender(small, method):
     text = "The woman gave her brother two books. He liked them."
     assert links(ruleit.Resolver(small, method)(text))[::2] == [("her", "The woman"), ("them", "two books")]
-    assert links(ruleit.Resolver(small, method)("The king slept. She woke. They left.")) == [
+    assert links(ruleit.Resolver(small, method)("The king was asleep. She woke. They left.")) == [
         ("She", None),
         ("They", None),
     ]
