@@ -1,6 +1,7 @@
 """What ruleit says of an occurrence."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from operator import attrgetter
 from typing import NamedTuple
 
 UNKNOWN = "unknown"
@@ -36,6 +37,13 @@ class Decision:
     sentence_start: int = 0  # where the occurrence stands in `sentence`
     token: int | None = None  # its number, where the input was a list of tokens or a Doc
 
+    def __reduce__(self) -> tuple[type["Decision"], tuple[object, ...]]:
+        """Workers send back millions, and this is several times quicker than pickling slot by slot."""
+        return Decision, _VALUES(self)
+
     def to_dict(self) -> dict[str, object]:
         """The record that `--format jsonl` writes."""
         return {name: getattr(self, name) for name in FIELDS}
+
+
+_VALUES = attrgetter(*(field.name for field in fields(Decision)))

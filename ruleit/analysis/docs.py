@@ -5,7 +5,7 @@ from functools import cache, partial
 from itertools import accumulate
 
 import numpy as np
-from spacy.attrs import DEP, LOWER, SENT_START
+from spacy.attrs import DEP, HEAD, LEMMA, LOWER, MORPH, ORTH, POS, SENT_START, TAG
 from spacy.strings import get_string_id
 from spacy.tokens import Doc, Span
 
@@ -26,11 +26,21 @@ def layers_of(doc: Doc) -> Layers:
 
 def parse_of(span: Span, kept: list[int] | None = None) -> Parse:
     """The parse of a span, or of the tokens of it whose numbers in the Doc are `kept`."""
-    tokens = [span.doc[number] for number in (range(span.start, span.end) if kept is None else kept)]
-    position = {token.i: index for index, token in enumerate(tokens)}
-    annotations = [Annotation(t.lemma_, t.pos_, t.tag_, str(t.morph), t.dep_) for t in tokens]
-    heads = [-1 if token.head.i == token.i else position.get(token.head.i, -1) for token in tokens]
-    return Parse(annotations, normalise([token.text for token in tokens], annotations, heads))
+    numbers = range(span.start, span.end) if kept is None else kept
+    position = {number: index for index, number in enumerate(numbers)}
+    # One array is several times quicker to read than the tokens' attributes.
+    whole = span.to_array([ORTH, LEMMA, POS, TAG, MORPH, DEP, HEAD])  # type: ignore[attr-defined]
+    columns = whole[[number - span.start for number in numbers]]
+    words, tokens = [], []
+    strings = {key: span.vocab.strings[key] for key in set(columns[:, :-1].ravel().tolist())}
+    for word, lemma, pos, tag, features, dep in columns[:, :-1].tolist():
+        words.append(strings[word])
+        tokens.append(
+            Annotation(strings[lemma], strings[pos], strings[tag], strings[features].strip("_"), strings[dep])
+        )
+    steps = columns[:, -1].astype(np.int64).tolist()
+    heads = [position.get(number + step, -1) if step else -1 for number, step in zip(numbers, steps, strict=True)]
+    return Parse(tokens, normalise(words, tokens, heads))
 
 
 @cache
@@ -66,7 +76,7 @@ class DocPassage:
             pieces = [token.text_with_ws for token in span]
             offsets = [0, *accumulate(map(len, pieces))]
             # spaCy has tokens for spaces, emoji and emphasis marks; ruleit does not.
-            kept = [index for index, piece in enumerate(pieces) if words_of(piece)]
+            kept = [index for index, piece in enumerate(pieces) if piece[0].isalnum() or words_of(piece)]
             numbers = [span.start + index for index in kept]
             forms = [pieces[index].rstrip() for index in kept]
             opens_document = not previous.strip() and number <= 1
