@@ -53,8 +53,8 @@ def matches(write):
     [
         ('match IT "\'s" "LATE"', "IT’S LATE", "It is late."),
         ('match IT "doesn\'t" "go"', "It doesn’t go.", "It does go."),
-        ("match IT /ing$/", "Keep it going.", "Keep it GOING."),
-        ("match IT /ing$/i", "Keep it GOING.", "Keep it inglorious."),
+        ("match IT /ing$/", "Keep it ticking.", "Keep it TICKING."),
+        ("match IT /ing$/i", "Keep it TICKING.", "Keep it inglorious."),
         ('match IT !"is"', "It was.", "Take it"),
         ('match IT BE & !"is"', "It was.", "It is."),
         ('match IT "very"{2,3} "good"', "it very very good", "it very good"),
