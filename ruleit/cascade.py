@@ -63,18 +63,6 @@ class Cascade:
         if bare := [occurrence for occurrence in occurrences if occurrence.parse is None]:
             self.analyser.annotate(bare, self.needs)
 
-    def targets_among(self, occurrences: Sequence[Occurrence]) -> list[bool]:
-        """Which candidates meet the target's own conditions."""
-        target = self.rule_set.target
-        found = [False] * len(occurrences)
-        if target.needs:
-            self.annotate(occurrences)
-        for number, part in enumerate(in_batches(occurrences)):
-            with Batch(part, self.rule_set.lexicon) as batch:
-                for owner in batch.owners(target.matches(batch, batch.targets)):
-                    found[number * BATCH_OCCURRENCES + owner] = True
-        return found
-
     def decide(self, occurrences: Sequence[Occurrence]) -> list[Verdict | None]:
         """A verdict for each occurrence, or None for a candidate that is no target."""
         return [verdict for part in in_batches(occurrences) for verdict in self._decide(part)]

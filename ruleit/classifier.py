@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from ruleit.analysis.analysers import EMBEDDED, Analyser, analyser_for_input, load_analyser
 from ruleit.analysis.occurrence import SUPPLIED, Occurrence
 from ruleit.analysis.passages import Passage, batches_of, text_passages
-from ruleit.cascade import Cascade
+from ruleit.cascade import Cascade, in_batches
 from ruleit.decision import Decision, Verdict
 from ruleit.errors import InputError, ModelError
 from ruleit.language.compiler import compile_sources
@@ -108,8 +108,7 @@ class Classifier:
 
     def _decided(self, held: Sequence[tuple[Passage, list[Occurrence]]]) -> Iterator[tuple[Passage, list[Decision]]]:
         found = [occurrence for _, occurrences in held for occurrence in occurrences]
-        parts = (found[at : at + _MOST_AT_ONCE] for at in range(0, len(found), _MOST_AT_ONCE))
-        verdicts = (verdict for part in parts for verdict in self.verdicts(part))
+        verdicts = (verdict for part in in_batches(found) for verdict in self.verdicts(part))
         for passage, occurrences in held:
             pairs = zip(occurrences, verdicts, strict=False)
             yield passage, [decision_for(passage.doc, each, verdict) for each, verdict in pairs if verdict]

@@ -18,9 +18,8 @@ class Lexicon:
         self.size = 0
         self._listed: dict[str, int] = {}
         self._patterns: list[tuple[int, regex.Pattern[str], float | None, Place | None]] = []
-        self._distinct: dict[
-            int, str
-        ] = {}  # words with the same classes share one string, which stays in the CPU's cache
+        # Words with the same classes share one string, which stays in the CPU's cache.
+        self._distinct: dict[int, str] = {}
         self.signatures = Memo(self._signature)
 
     def _new_class(self) -> int:
